@@ -105,7 +105,15 @@ def test_every_downloaded_chapter_and_its_solutions_run_with_the_wheel_alone(run
 
 
 def test_it_installs_from_a_git_url(run, tmp_path):
-    require(shutil.which("git") and (ROOT / ".git").exists(), "this is not a git checkout")
-    run("pip", "install", "--quiet", "--no-deps", "--target", tmp_path, f"git+{ROOT.as_uri()}")
-    assert (tmp_path / "riskmath" / "_figures" / "static" / "explorer.js").exists()
-    assert (tmp_path / "riskmath_book" / "battle.py").exists()
+    """From a repository of its own: given a shallow clone, git 2.39 forks without end."""
+    require(shutil.which("git"), "git was not found")
+    repository, target = tmp_path / "repository", tmp_path / "target"
+    shutil.copytree(ROOT / "src", repository / "src")
+    for name in "pyproject.toml", "README.md", ".gitignore":
+        shutil.copy(ROOT / name, repository)
+    git = "git", "-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"
+    for step in ["init"], ["add", "."], ["commit", "--message", "The library"]:
+        subprocess.run([*git, *step], cwd=repository, check=True, capture_output=True)
+    run("pip", "install", "--quiet", "--no-deps", "--target", target, f"git+{repository.as_uri()}")
+    assert (target / "riskmath" / "_figures" / "static" / "explorer.js").exists()
+    assert (target / "riskmath_book" / "battle.py").exists()

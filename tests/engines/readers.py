@@ -1,5 +1,6 @@
 """Firefox and WebKit behind one small interface. Each gets real keys and clicks."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -98,7 +99,8 @@ def _program(*names):
 
 @contextmanager
 def _running(*command, **options):
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, text=True, **options) as process:
+    """What it writes to stderr is shown if the test fails."""
+    with subprocess.Popen(command, text=True, **options) as process:
         try:
             yield process
         finally:
@@ -117,7 +119,9 @@ def firefox(folder):
     lines = (f'user_pref("{name}", {value});\n' for name, value in settings.items())
     (folder / "user.js").write_text("".join(lines))
     options = "--headless", "--marionette", "--remote-allow-system-access", "--profile", folder
-    with _running(_program("firefox-esr", "firefox"), *options, stdout=subprocess.DEVNULL):
+    # As root, it refuses a home that another user owns, as in a container on GitHub.
+    environment = os.environ | {"HOME": str(folder)}
+    with _running(_program("firefox-esr", "firefox"), *options, env=environment):
         driver = Marionette("127.0.0.1", port=port)
         driver.start_session(timeout=PATIENCE)
         driver.set_window_rect(width=1200, height=900)
