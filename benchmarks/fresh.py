@@ -28,5 +28,5 @@ def measure(expression: str, runs: int, source: Path = ROOT / "src") -> tuple[fl
     """The best time in seconds, and the process's peak memory in MB."""
     paths = {"PYTHONPATH": os.pathsep.join([str(source), str(ROOT / "benchmarks")])}
     command = [sys.executable, "-c", _SCRIPT, expression, str(runs)]
-    time, peak = subprocess.check_output(command, env=os.environ | paths, text=True).split()
+    time, peak = subprocess.check_output(command, env=os.environ | paths, encoding="utf-8").split()
     return float(time), float(peak)

@@ -13,7 +13,7 @@ import riskmath as rm
 
 ROOT = Path(__file__).parents[1]
 HTML = ROOT / "_build" / "html"
-PAGES = re.findall(r"(?:file|root): book/(\S+)", (ROOT / "_toc.yml").read_text())
+PAGES = re.findall(r"(?:file|root): book/(\S+)", (ROOT / "_toc.yml").read_text(encoding="utf-8"))
 CHAPTERS = [name for name in PAGES if (ROOT / f"book/{name}.ipynb").exists()]
 
 

@@ -31,6 +31,25 @@ jobs:
         with:
           path: _build/html
 
+  library:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.14"]
+        include:
+          - {python: "3.11", dependencies: lowest}
+          - {python: "3.14", dependencies: newest}
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: bash .ci/library ${{ matrix.dependencies }}
+        shell: bash
+
   deploy:
     if: github.event_name == 'push'
     needs: test

@@ -39,7 +39,9 @@ OVERSIZED = [
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_oversized_calls_are_refused():
     command = [sys.executable, "-c", PROGRAM, *OVERSIZED]
-    ran = subprocess.run(command, capture_output=True, text=True, env={"OMP_NUM_THREADS": "1"})
+    ran = subprocess.run(
+        command, capture_output=True, encoding="utf-8", env={"OMP_NUM_THREADS": "1"}
+    )
     assert (ran.stdout.splitlines(), ran.stderr) == (["refused"] * len(OVERSIZED), "")
 
 

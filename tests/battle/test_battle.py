@@ -146,7 +146,7 @@ def test_a_printed_result_counts_both_ways_and_claims_no_certainty():
 
 def test_importing_loads_nothing_heavier_than_numpy():
     code = "import riskmath, sys; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert not {"scipy", "sympy", "matplotlib", "ipywidgets", "tqdm"} & set(loaded)
 
 

@@ -15,7 +15,9 @@ import riskmath as rm
 @pytest.fixture(scope="module")
 def block():
     require_book()
-    page = BeautifulSoup((HTML / "book/closed-form.html").read_text("utf-8"), "html.parser")
+    page = BeautifulSoup(
+        (HTML / "book/closed-form.html").read_text(encoding="utf-8"), "html.parser"
+    )
     return page.find(id="equation-eq-closed-form")["data-tex"]
 
 
@@ -31,7 +33,8 @@ def test_it_compiles_with_amsmath_alone(block, tmp_path):
     formulas = [block, *(rm.closed_form.latex(rules=rules) for rules in (rm.CAPITAL, own))]
     body = "".join(f"\\[\n{formula}\n\\]\n" for formula in formulas)
     (tmp_path / "alone.tex").write_text(
-        rf"\documentclass{{article}}\usepackage{{amsmath}}\begin{{document}}{body}\end{{document}}"
+        rf"\documentclass{{article}}\usepackage{{amsmath}}\begin{{document}}{body}\end{{document}}",
+        encoding="utf-8",
     )
     run = subprocess.run(["xelatex", "-halt-on-error", "alone"], cwd=tmp_path, capture_output=True)
     assert run.returncode == 0, run.stdout

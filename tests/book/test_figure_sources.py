@@ -25,8 +25,10 @@ def test_a_source_has_what_it_names_and_no_more(tmp_path):
 
 
 def test_a_name_with_two_meanings_stops_the_build(tmp_path, monkeypatch):
-    (tmp_path / "_both.py").write_text("N = 1\ndef f():\n    return N\n")
-    (tmp_path / "clash.py").write_text("from ._both import f\nN = 2\ndef g():\n    return f() + N")
+    (tmp_path / "_both.py").write_text("N = 1\ndef f():\n    return N\n", encoding="utf-8")
+    (tmp_path / "clash.py").write_text(
+        "from ._both import f\nN = 2\ndef g():\n    return f() + N", encoding="utf-8"
+    )
     monkeypatch.setattr(figure_sources, "_FOLDER", tmp_path)
     with pytest.raises(ValueError, match="N means two things"):
         figure_sources.source("clash/g")

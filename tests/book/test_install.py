@@ -47,8 +47,10 @@ def run(tmp_path_factory):
         line = [scripts / program, *arguments]
         return subprocess.check_output(line, cwd=folder, env=environment, encoding="utf-8")
 
-    pins = (ROOT / "requirements.txt").read_text().splitlines()
-    (folder / "pins.txt").write_text("\n".join(pin for pin in pins if "widgets" not in pin))
+    pins = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    (folder / "pins.txt").write_text(
+        "\n".join(pin for pin in pins if "widgets" not in pin), encoding="utf-8"
+    )
     (wheel,) = folder.glob("*.whl")
     command(*INSTALL, f"{wheel}[html]", f"ipywidgets=={COLAB_WIDGETS}")
     return command

@@ -8,7 +8,7 @@ from support import HTML, ROOT, require
 def test_the_pdf_keeps_the_numbers_and_fits_the_page():
     require((HTML / "riskmath.pdf").exists(), "the site has no PDF: run `make pdf`")
     require(shutil.which("pdftotext"), "the PDF's test needs pdftotext")
-    printed = subprocess.check_output(["pdftotext", HTML / "riskmath.pdf", "-"], text=True)
+    printed = subprocess.check_output(["pdftotext", HTML / "riskmath.pdf", "-"], encoding="utf-8")
     last_of_introduction = next(p for p in printed.split("\f")[2:] if "only 36.3%" in p)
     assert "Where to start" in last_of_introduction, "a few lines spill onto a page of their own"
     printed = " ".join(printed.split())

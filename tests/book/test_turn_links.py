@@ -5,7 +5,7 @@ from support import ROOT
 
 from web.turn.answers import answer
 
-LINKS = (ROOT / "tests" / "published" / "turn-links-1.txt").read_text().splitlines()
+LINKS = (ROOT / "tests" / "published" / "turn-links-1.txt").read_text(encoding="utf-8").splitlines()
 
 
 @pytest.mark.parametrize(("link", "board"), [*map(str.split, LINKS)], ids=range(len(LINKS)))

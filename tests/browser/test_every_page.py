@@ -131,7 +131,7 @@ def assert_explorers_follow_the_library(page, name):
 
     choose, (source,) = random.Random(1).randrange, (ROOT / "book").glob(f"{name}.*")
     explorers = page.locator(".rm-explorer[data-name]:not([data-name^=__main__])").all()
-    assert len(explorers) == source.read_text().count('"figure(')
+    assert len(explorers) == source.read_text(encoding="utf-8").count('"figure(')
     for explorer in explorers:
         figure = widgets.figure(explorer.get_attribute("data-name"))
         first, values = drawing(explorer), {}

@@ -148,7 +148,12 @@ def test_a_whole_board_and_an_old_link(visit, site):
     )
     lines = shown(page)
     assert (lines.get("bound", ""), lines["win"]) == ("", "85.31%")
-    link, board = (ROOT / "tests/published/turn-links-1.txt").read_text().splitlines()[4].split()
+    link, board = (
+        (ROOT / "tests/published/turn-links-1.txt")
+        .read_text(encoding="utf-8")
+        .splitlines()[4]
+        .split()
+    )
     go(page, link)
     shown(page)
     assert address(page) == board

@@ -35,7 +35,9 @@ def run(capsys):
 
 
 def test_the_documented_commands_run(run):
-    text = (ROOT / "book/command-line.md").read_text() + (ROOT / "README.md").read_text()
+    text = (ROOT / "book/command-line.md").read_text(encoding="utf-8") + (
+        ROOT / "README.md"
+    ).read_text(encoding="utf-8")
     lines = re.findall(r"^(?:\$ )?riskmath ([^>#\n]+)", text, re.MULTILINE)
     assert len(lines) >= 8
     for line in lines:
@@ -51,7 +53,9 @@ def test_the_documented_commands_run(run):
 
 def test_the_readmes_assault_is_the_commands(run):
     names = {}
-    code = re.search(r"(?s)```python\n(.*?)```", (ROOT / "README.md").read_text())[1]
+    code = re.search(r"(?s)```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"))[
+        1
+    ]
     *setup, last = (line for line in code.splitlines() if ".save(" not in line)
     exec("\n".join(setup), names)
     line = "civ3 -a 3 veteran cavalry -b veteran infantry --site city --fortified --artillery 2"
@@ -180,7 +184,7 @@ def test_what_a_win_leaves(run):
 
 def test_a_risk_command_does_not_load_civilization():
     command = [sys.executable, "-X", "importtime", "-m", "riskmath", "battle", "3", "2"]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     assert "riskmath._cli" in loaded
     assert "civ3" not in loaded
 
@@ -195,7 +199,7 @@ def test_civ3_fights_every_defender(run):
 def test_a_full_disk_gets_one_line():
     with open("/dev/full", "w") as full:
         command = [sys.executable, "-m", "riskmath", "table", "3", "3"]
-        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, encoding="utf-8")
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "cannot write the output" in result.stderr
 

@@ -100,7 +100,7 @@ def _program(*names):
 @contextmanager
 def _running(*command, **options):
     """What it writes to stderr is shown if the test fails."""
-    with subprocess.Popen(command, text=True, **options) as process:
+    with subprocess.Popen(command, encoding="utf-8", **options) as process:
         try:
             yield process
         finally:
@@ -117,7 +117,7 @@ def firefox(folder):
         settings[name] = f'"{Firefox.host}"'
     settings |= {"network.proxy.type": 0, "dom.security.https_first": "false"}
     lines = (f'user_pref("{name}", {value});\n' for name, value in settings.items())
-    (folder / "user.js").write_text("".join(lines))
+    (folder / "user.js").write_text("".join(lines), encoding="utf-8")
     options = "--headless", "--marionette", "--remote-allow-system-access", "--profile", folder
     # As root, it refuses a home that another user owns, as in a container on GitHub.
     environment = os.environ | {"HOME": str(folder)}

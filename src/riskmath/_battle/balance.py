@@ -130,7 +130,10 @@ def reshaped(wins: Floats, defeats: Floats, balance: Balance, stages: int = 4) -
 def _rescaled(mass: Floats, total: Floats, power: float = 1) -> Floats:
     """``mass ** power``, scaled to add up to ``total``. A row of zeros stays so."""
     largest = mass.max(axis=-1, keepdims=True, initial=_LEAST_FLOAT)
-    shape = mass / largest if power == 1 else (mass / largest) ** power
+    with np.errstate(over="ignore"):  # numpy 1.26 reports one for a tiny divisor, even of 0
+        shape = mass / largest
+    if power != 1:
+        shape **= power
     return np.asarray(shape * (total / np.maximum(shape.sum(axis=-1, keepdims=True), 1)))
 
 
