@@ -21,6 +21,18 @@ interface BuiltCell {
   isFigure: boolean;
   /** A package that the page does not have, or "". */
   needs: string;
+  /** As `survey.py` saw them. */
+  names: Record<"takes" | "gives" | "mutable", string[]>;
+}
+
+/** What `runner.run` says. */
+interface RunReply {
+  /** By place: those of the cell, and of each earlier one within an edit's reach that was run with it. */
+  outputs: Record<number, import("./cells/outputs.js").Output[]>;
+  /** The cells that no edit reaches. */
+  untouched: number[];
+  /** An edit has failed, so no later cell can run. */
+  isHalted: boolean;
 }
 
 /** A cell in the page, or an edit whose cell is gone. `live.js` lists them, the chapter's first. */

@@ -1,11 +1,7 @@
 """What the page says of a check, from the page's own Python but without a browser."""
 
-import json
-import subprocess
-import sys
-
 import pytest
-from support import ROOT
+from page_python import replies, run
 
 FAILING = {
     "for a in 1, 2:\n  for d in 3, 4:\n    gap = a * d\n    assert (\n      gap < 6\n    )": [
@@ -41,13 +37,10 @@ PASSING = {
 
 @pytest.fixture(scope="module")
 def shown():
-    # In a process of its own, as the runner stands in for IPython.
-    script = """import json, sys
-from web.cells import runner
-earlier = "for _ in 1, 2: assert True\\nearlier = None"
-print(json.dumps({code: runner.run(1, [earlier, code], True) for code in sys.argv[1:]}))"""
-    command = [sys.executable, "-c", script, *FAILING, *PASSING]
-    return json.loads(subprocess.check_output(command, cwd=ROOT))
+    book = ["for _ in 1, 2: assert True\nearlier = None", ""]
+    edits = [*FAILING, *PASSING]
+    answers = replies(*(run(book, {1: code}, 1) for code in edits))
+    return {code: reply["outputs"]["1"] for code, reply in zip(edits, answers, strict=True)}
 
 
 def test_a_failed_check_gives_its_whole_statement_and_its_values(shown):

@@ -108,32 +108,33 @@ def test_what_an_edit_outdates_is_marked_until_it_is_updated_or_reset(visit, sit
 
     retype(first, "= 10, 10, 3", "= 7, 9, 3")
     mine = code_of(first)
-    assert marked(page) == numbers
+    every_later = marked(page)  # nobody knows yet what the edit does
+    assert set(numbers) < set(every_later)
     press(second, "Update")
     chance = strategy.best_defence(7, 9, 3).win_probability
     assert f"{chance:.2%}" in finished(second).inner_text()
     assert f"{chance:.1%}" in finished(first).inner_text()
-    assert marked(page) == numbers[2:]
+    assert set(numbers[2:]) <= set(marked(page)) < set(every_later[2:])
+    assert not holding(page, "def U(").locator(".rm-mark").is_visible()
     press(dependants[2], "Update all")
+    expect(page.locator(".rm-mark:visible")).to_have_count(0, timeout=SLOW)
     finished(dependants[-1]).get_by_role("slider").press("End")
-    assert marked(page) == []
     run(first)  # a reader's code may be random
-    assert marked(page) == numbers[1:]
+    assert set(numbers[1:]) <= set(marked(page))
 
     press(first, "Reset")
     expect(first.get_by_role("button", name="Edit and run")).to_be_focused()
     assert first.locator(".cell_input pre").inner_text().strip() == original
-    assert (marked(page), saved(page)) == (numbers[1:], {})
-    press(second, "Update")
-    assert "".join(finished(second).inner_text().split()) in "".join(built.split())
+    assert (marked(page), saved(page), second.inner_text()) == ([], {}, built)
     press(edit(first), "Undo reset")
-    assert (code_of(first), marked(page)) == (mine, numbers)
+    assert code_of(first) == mine
+    assert set(numbers) <= set(marked(page))
 
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))
     page.reload()
     first.get_by_role("textbox").wait_for()
-    assert (code_of(first), marked(page)) == (mine, numbers)
+    assert (code_of(first), marked(page)) == (mine, every_later)
     assert not [url for url in fetched if re.search("pyodide|worker|whl", url)]
     press(first, "Reset")
     assert (marked(page), saved(page)) == ([], {})
@@ -254,6 +255,7 @@ def test_a_rule_of_ones_own_reaches_the_table_the_formula_the_matrix_and_the_cha
     )
     assert "1445/3888" in run(rule).inner_text()
     press(formula, "Update all")
+    expect(page.locator(".rm-mark:visible")).to_have_count(0, timeout=SLOW)
     assert "2275" in finished(formula).locator("[data-tex]").get_attribute("data-tex")
     assert "2611" in finished(matrix).inner_html()
     finished(chart).get_by_role("slider").press("End")
@@ -290,9 +292,38 @@ def test_python_in_the_page_gives_what_python_gives(visit, site):
         assert np.array(found) == pytest.approx(np.array(expected), rel=1e-9)
 
 
-def test_a_comprehension_gives_later_cells_none_of_its_variables(visit, site):
-    """In the page, whose Python may be newer than the one that runs the tests."""
-    cell = edit(runnable(visit(f"{site}/published.html")).last)
-    source = "a = [{b: {c for c in b} for b in d} for d in e if (f := d)]"
-    code = f"from web.cells.given import names_given\nprint(*sorted(names_given({source!r})))"
-    assert run(cell, code).inner_text() == "a f"
+def test_a_change_in_place_reaches_later_cells_and_stop_parts_no_numbers(visit, site):
+    page = visit(f"{site}/markov.html")
+    agrees, solves = holding(page, "rules=rules).win_prob"), holding(page, "def back_substitute")
+    write(edit(agrees), "for row in Q: row *= 0.5")
+    expect(solves).to_contain_text("May be out of date")
+    press(solves, "Update")
+    assert finished(solves).inner_text().startswith("(3, 2) 0.491310")
+
+    shown = run(agrees, "from math import *\nfrom random import random\nx = random()\nx")
+    before = shown.inner_text()
+    assert run(edit(solves), "x * pow(sqrt(4), 0)").inner_text() == shown.inner_text()
+    write(solves, "while True: pass")
+    press(solves, "Run")
+    press(solves, "Stop")
+    assert run(solves, "x").inner_text() == shown.inner_text() != before
+
+
+def test_two_tabs_share_an_edit(visit, site):
+    first = visit(f"{site}/published.html")
+    second = first.context.new_page()
+    second.goto(first.url)
+    here, there = edit(runnable(first).nth(1)), edit(runnable(second).nth(1))
+    write(here, "kept = 1")
+    expect(there.get_by_role("textbox")).to_have_text("kept = 1")
+    there.get_by_role("textbox").press("Control+End")
+    second.keyboard.type("23")
+    expect(here.get_by_role("textbox")).to_have_text("kept = 123")
+    assert [*saved(first).values()] == ["kept = 123"]
+
+    write(edit(runnable(first).last), "other = 2")  # whose editor the second has not opened
+    expect(runnable(second).last.get_by_role("textbox")).to_have_text("other = 2")
+    press(there, "Reset")
+    expect(here.get_by_role("textbox")).not_to_contain_text("kept")
+    here.get_by_role("textbox").press("Control+z")
+    assert sorted(saved(first).values()) == ["kept = 123", "other = 2"]

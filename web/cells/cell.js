@@ -1,4 +1,4 @@
-// One cell: runs its code, and knows whether its output still belongs to that code.
+// One cell: shows what its code gave, and knows whether its output still belongs to that code.
 
 import { Controls } from "./controls.js";
 import { element, showOutputs } from "./outputs.js";
@@ -9,8 +9,12 @@ export class LiveCell {
   #note = "";
   /** The stamp of the output on show, and the cell's own code at the time. */
   #shown;
+  /** What Python gave for the output on show, as JSON. */
+  #given = "";
+  /** It is being run again only for a slider, which must then stay where it is. */
+  #isForASlider = false;
   /** An answer that was asked for before a reset is dropped. */
-  #resets = 0;
+  resets = 0;
 
   /** @param {import("./notebook.js").Notebook} notebook @param {Place} place @param {HTMLElement} box @param {number} id */
   constructor(notebook, place, box, id) {
@@ -30,25 +34,19 @@ export class LiveCell {
     if (place.edit.isChanged && !this.built) this.#note = "Your edit has been kept, but not run.";
   }
 
-  async run() {
-    const { chapter } = this.notebook;
-    chapter.noteRun(this.place);
-    const [cells, resets] = [chapter.upTo(this.place), this.#resets];
-    const shown = { stamp: chapter.stamp(this.place), code: this.place.edit.code };
-    /** @type {import("./outputs.js").FrameAt} */
-    const frameAt = (explorer, position) =>
-      this.#busy(() => this.#call("cells.runner.frame", cells, explorer, position).catch((error) => ({ readout: error.message })));
-    await this.#busy(async () => {
-      const outputs = await this.#call("cells.runner.run", cells, this.place.kind === "cell").catch((error) => {
-        if (!(error instanceof Interrupted)) throw error;
-        if (error instanceof Crashed) return [{ error: error.message }];
-        if (!this.notebook.python.failure && resets === this.#resets) this.#note = "Stopped.";
-      });
-      if (!outputs || resets !== this.#resets) return;
-      [this.#shown, this.#note] = [shown, outputs.length ? "" : "It ran, and has nothing to show."];
-      this.box.classList.add("rm-has-run");
-      await showOutputs(this.output, outputs, frameAt);
-    });
+  /** Says whether later cells can go on from it. */
+  run() {
+    return this.#busy(() => this.#compute());
+  }
+
+  /** @param {import("./outputs.js").Output[]} outputs @param {Map<Place, string>} codes  as they were run */
+  async present(outputs, codes) {
+    this.#shown = { stamp: this.notebook.chapter.stamp(this.place, codes), code: codes.get(this.place) ?? "" };
+    this.#note = outputs.length ? "" : "It ran, and has nothing to show.";
+    if (this.#isForASlider && this.#given === JSON.stringify(outputs)) return;
+    this.#given = JSON.stringify(outputs);
+    this.box.classList.add("rm-has-run");
+    await showOutputs(this.output, outputs, (explorer, position) => this.#busy(() => this.#frameAt(explorer, position)));
   }
 
   /** @param {string} code */
@@ -61,16 +59,16 @@ export class LiveCell {
   /** Back to the book's output. */
   reset() {
     if (this.notebook.queue[0] === this) this.notebook.stop();
-    this.#resets++;
-    this.#shown = { stamp: "", code: this.place.edit.original };
-    this.output.replaceChildren();
-    this.box.classList.remove("rm-has-run");
+    this.resets++;
+    this.#showTheBuilt();
     this.notebook.compare();
   }
 
   compare() {
+    const stamp = this.notebook.chapter.stamp(this.place);
+    if (!stamp && this.#shown.stamp) this.#showTheBuilt(); // the edits that it came from are gone
     const hasOutput = this.box.matches(".rm-has-run") ? this.output.hasChildNodes() : Boolean(this.built);
-    this.isOutdated = hasOutput && this.#shown.stamp !== this.notebook.chapter.stamp(this.place);
+    this.isOutdated = hasOutput && this.#shown.stamp !== stamp;
   }
 
   show() {
@@ -79,19 +77,44 @@ export class LiveCell {
     const work = python.loading ? "" : queue[0] === this ? "Running…" : "Waiting for another cell…";
     const failure = python.failure && `${python.failure} Run the cell to try again.`;
     const status = failure || [isBusy ? work : this.#note, python.loading].filter(Boolean).join(" ");
-    const change = this.#shown.code === this.place.edit.code ? "an earlier cell" : "the code";
-    this.controls.show(status, isBusy, this.isOutdated ? `Out of date: ${change} has changed.` : "");
+    const isOwnChange = this.#shown.code !== this.place.edit.code;
+    const why = isOwnChange ? "Out of date: the code has changed." : "May be out of date: an earlier cell has changed.";
+    this.controls.show(status, isBusy, this.isOutdated ? why : "");
     this.box.ariaBusy = String(isBusy);
     this.box.classList.toggle("rm-out-of-date", this.isOutdated);
   }
 
-  /** @param {string} name @param {unknown[]} values */
-  async #call(name, ...values) {
+  #showTheBuilt() {
+    this.#shown = { stamp: "", code: this.place.edit.original };
+    this.output.replaceChildren();
+    this.box.classList.remove("rm-has-run");
+  }
+
+  async #compute() {
+    const [codes, resets] = [this.notebook.chapter.codes(), this.resets];
     try {
-      return await this.notebook.python.call(name, this.id, ...values);
+      return await this.notebook.run(this.place);
     } catch (error) {
-      if (error instanceof Crashed) this.notebook.python.start(); // no other cell is to blame
-      throw error;
+      if (!(error instanceof Interrupted)) throw error;
+      if (resets !== this.resets) return false;
+      if (error instanceof Crashed) await this.present([{ error: error.message }], codes);
+      else if (!this.notebook.python.failure) this.#note = "Stopped.";
+      return false;
+    }
+  }
+
+  /** @type {import("./outputs.js").FrameAt} */
+  async #frameAt(explorer, position) {
+    try {
+      for (;;) {
+        const frame = await this.notebook.call("frame", this.id, explorer, position);
+        if (frame) return frame;
+        this.#isForASlider = true; // Python has been stopped since, or lacks a cell that it skipped
+        await this.notebook.run(this.place).finally(() => (this.#isForASlider = false));
+      }
+    } catch (error) {
+      if (!(error instanceof Interrupted)) throw error;
+      return { readout: error.message };
     }
   }
 

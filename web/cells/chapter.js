@@ -1,67 +1,51 @@
-// Which cells an output comes from, by the rule of `cells.py`: a name is the nearest earlier cell's.
-
-import { namesOf } from "./names.js";
-
-/** @typedef {Pick<Place, "edit" | "position" | "kind">} Source */
+// Whether an output still belongs to the code. Python says how far an edit reaches; until it has, that may be any later cell.
 
 export class Chapter {
-  /** @type {Map<string, ReturnType<typeof namesOf>>} */
-  #parsed = new Map();
-  /** @type {Map<Source, number>} The book's code always gives the same, but a reader's may be random. */
+  /** @type {Map<Place, number>} The book's code always gives the same, but a reader's may be random. */
   #runs = new Map();
+  /** @type {Set<string>} The histories after which Python has found a cell to give the book's output. */
+  #untouched = new Set();
 
-  /** @param {Source[]} places */
+  /** @param {Place[]} places */
   constructor(places) {
     this.places = places;
   }
 
-  /** What Python needs to run a cell. @param {Source} place */
-  upTo(place) {
-    const earlier = this.places.slice(0, place.position);
-    return [...earlier.map(({ kind, edit }) => (kind === "cell" ? edit.code : "")), place.edit.code];
+  /** The code of each place, as it now stands. */
+  codes() {
+    return new Map(this.places.map((place) => [place, place.edit.code]));
   }
 
-  /**
-   * The cells whose names it uses, directly or through others, in order.
-   * @param {Source} place @param {"code" | "original"} version
-   */
-  sources(place, version = "code") {
-    const found = new Set([place]);
-    for (const user of found) {
-      const wanted = new Set(this.#names(user.edit[version]).takes);
-      for (const name of wanted) {
-        for (const source of this.places.slice(0, user.position).reverse()) {
-          if (source.kind !== "cell") continue;
-          const { gives, sure, later } = this.#names(source.edit[version]);
-          if (!gives.has(name)) continue;
-          found.add(source);
-          // Its functions look their names up from where they are called.
-          for (const more of later) wanted.add(more);
-          if (sure.has(name)) break;
-        }
-      }
+  /** The arguments of `runner.run`. @param {Place} place */
+  question(place) {
+    const cells = LIVE.cells.map(({ names }, position) => {
+      const { kind, edit } = this.places[position];
+      return kind === "cell" ? { code: edit.code, isEdited: edit.isChanged, names } : { code: "", isEdited: false, names };
+    });
+    const guest = place.kind === "cell" ? null : { code: place.edit.code, place: this.places.indexOf(place) };
+    return [cells, place.position, guest];
+  }
+
+  /** Learn from Python's reply. @param {RunReply} reply @param {Map<Place, string>} codes  as they were sent */
+  note({ outputs, untouched }, codes) {
+    for (const [index, place] of this.places.entries()) {
+      if (untouched.includes(index)) this.#untouched.add(this.#history(place, codes));
+      else if (index in outputs) this.#runs.set(place, (this.#runs.get(place) ?? 0) + 1);
     }
-    return this.places.filter((source) => source !== place && found.has(source));
   }
 
-  /** Equal stamps mean equal outputs, and the built output's is "". @param {Source} place */
-  stamp(place) {
-    const [now, built] = [this.sources(place), this.sources(place, "original")];
-    const isAsBuilt = [place, ...now, ...built].every(({ edit }) => !edit.isChanged);
-    if (isAsBuilt) return "";
-    return JSON.stringify([place.edit.code, ...now.map((source) => [source.edit.code, this.#runs.get(source)])]);
+  /** Equal stamps mean equal outputs, and the built output's is "". @param {Place} place */
+  stamp(place, codes = this.codes()) {
+    const history = this.#history(place, codes);
+    if (codes.get(place) !== place.edit.original) return history;
+    return place.kind === "figure" || this.#untouched.has(history) ? "" : history;
   }
 
-  /** @param {Source} place */
-  noteRun(place) {
-    if (this.stamp(place)) this.#runs.set(place, (this.#runs.get(place) ?? 0) + 1);
-  }
-
-  /** @param {string} code */
-  #names(code) {
-    if (this.#parsed.size > 500) this.#parsed.clear(); // every keystroke adds one
-    const names = this.#parsed.get(code) ?? namesOf(code);
-    this.#parsed.set(code, names);
-    return names;
+  /** All that its output may depend on, beyond the book's own code. @param {Place} place @param {Map<Place, string>} codes */
+  #history(place, codes) {
+    const earlier = this.places.slice(0, place.position).filter(({ kind }) => kind === "cell");
+    const edits = [...earlier, place].map((each) => (codes.get(each) === each.edit.original ? null : codes.get(each)));
+    if (edits.every((edit) => edit === null)) return "";
+    return JSON.stringify([place.position, edits, earlier.map((each) => this.#runs.get(each))]);
   }
 }

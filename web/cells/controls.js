@@ -29,8 +29,8 @@ export class Controls {
     this.undo = button("Undo reset", () => {});
 
     this.reason = element("span", {});
-    this.update = button("Update", () => this.#update(place));
-    this.updateAll = button("Update all", () => this.#update());
+    this.update = button("Update", () => this.#update(() => cell.run()));
+    this.updateAll = button("Update all", () => this.#update(() => notebook.updateAll()));
     this.stopUpdate = button("Stop", () => notebook.stop());
     this.mark = element("div", { className: "rm-mark", hidden: true });
     this.mark.append(this.reason, this.update, this.updateAll, this.stopUpdate);
@@ -45,6 +45,12 @@ export class Controls {
     cell.box.classList.add("rm-editing");
     if (isNew && cell.place.kind === "figure") goToFigure(this.#editor);
     return this.#editor;
+  }
+
+  /** Show the edit as another tab has left it. Ctrl+Z brings this tab's back. */
+  follow() {
+    replaceCode(this.open(), this.cell.place.edit.code);
+    this.cell.notebook.compare();
   }
 
   /** Python loads while the reader types. */
@@ -77,14 +83,15 @@ export class Controls {
   /** A reset can be undone until there is a new edit. @param {string} code */
   #change(code) {
     if (code !== this.cell.place.edit.original) this.undo.remove();
-    this.cell.change(code);
+    // What came from another tab is not saved again: that tab may have typed on.
+    if (code !== this.cell.place.edit.code) this.cell.change(code);
   }
 
-  /** @param {Place} [place] */
-  #update(place) {
+  /** @param {() => unknown} run */
+  #update(run) {
     this.#asked = true;
     this.cell.output.focus({ preventScroll: true }); // the button is about to go
-    this.cell.notebook.update(place);
+    run();
   }
 
   #reset() {

@@ -1,25 +1,11 @@
 """Fits Python to a page, which has no terminal and a shallow stack."""
 
-import decimal
 import functools
 import io
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from runpy import run_module
 from typing import Any, NoReturn
-
-import numpy as np
-
-_SHARED_MODULES = (
-    *("math", "numpy", "riskmath", "riskmath.blitz", "riskmath.civ3"),
-    *(
-        "riskmath.closed_form",
-        "riskmath.markov",
-        "riskmath.plot",
-        "riskmath.strategy",
-    ),
-)
 
 
 def adapt() -> None:
@@ -27,19 +13,6 @@ def adapt() -> None:
     _cache_in_python()
     # That cache adds a frame to a recursion's two, so this gives the usual depth.
     sys.setrecursionlimit(1500)
-
-
-@contextmanager
-def settings_restored() -> Iterator[None]:
-    """Undo what a run does to the modules that all cells share."""
-    loaded = [sys.modules[name] for name in _SHARED_MODULES if name in sys.modules]
-    before = [dict(vars(module)) for module in loaded]
-    try:
-        with np.printoptions(), np.errstate(), decimal.localcontext():
-            yield
-    finally:
-        for module, names in zip(loaded, before, strict=True):
-            vars(module).update(names)
 
 
 class _NoTerminal(io.StringIO):

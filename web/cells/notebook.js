@@ -2,7 +2,7 @@
 
 import { LiveCell } from "./cell.js";
 import { Chapter } from "./chapter.js";
-import { Python } from "../python/python.js";
+import { Crashed, Python } from "../python/python.js";
 
 export class Notebook {
   /** @type {LiveCell[]} Those that await Python, which works for the first. */
@@ -35,10 +35,33 @@ export class Notebook {
     return this.cells.filter((cell) => cell.isOutdated && !cell.place.needs && !this.queue.includes(cell));
   }
 
-  /** Run what is out of date: all of it, or one cell and those that it comes from. @param {Place} [place] */
-  update(place) {
-    const wanted = place && [...this.chapter.sources(place), place];
-    for (const cell of this.outdated) if (wanted?.includes(cell.place) ?? true) cell.run();
+  /** Run a cell, and show what it and the earlier ones gave. Says whether later cells can go on. @param {Place} place */
+  async run(place) {
+    const codes = this.chapter.codes();
+    const resets = new Map(this.cells.map((cell) => [cell, cell.resets]));
+    /** @type {RunReply} */
+    const reply = await this.call("run", ...this.chapter.question(place));
+    this.chapter.note(reply, codes);
+    const ran = this.cells.filter((cell) => cell.id in reply.outputs && !cell.place.needs && cell.resets === resets.get(cell));
+    await Promise.all(ran.map((cell) => cell.present(reply.outputs[cell.id], codes)));
+    return !reply.isHalted;
+  }
+
+  /** One at a time, since each run tells more of what is out of date. */
+  async updateAll() {
+    for (const cell of this.cells) {
+      if (this.outdated.includes(cell) && !(await cell.run())) return;
+    }
+  }
+
+  /** A function of `runner.py`. @param {string} name @param {unknown[]} values */
+  async call(name, ...values) {
+    try {
+      return await this.python.call(`cells.runner.${name}`, ...values);
+    } catch (error) {
+      if (error instanceof Crashed) this.python.start(); // no other cell is to blame
+      throw error;
+    }
   }
 
   stop() {

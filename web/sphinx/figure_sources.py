@@ -8,8 +8,8 @@ from functools import cache
 from sys import stdlib_module_names
 from textwrap import fill
 
-from ..cells.scopes import symbol_table
 from .packages import ROOT
+from .scopes import symbol_table
 
 _FOLDER = ROOT / "src" / "riskmath_book"
 _WIDTH = 80  # what the editor shows without wrapping

@@ -26,12 +26,12 @@ def setup(app: Sphinx) -> None:
 
 def _add_scripts(app: Sphinx, page: str, _template: str, context: dict[str, Any], _: Any) -> None:
     if "rm-offer" in context.get("body", ""):
-        add_python(app, context, [*offers.cells(app, page).values()])
+        add_python(app, context, offers.with_names([*offers.cells(app, page).values()]))
         for script in "edits.js", "download.js", "live.js":
             app.add_js_file(script, loading_method="defer")
 
 
-def add_python(app: Sphinx, context: dict[str, Any], cells: list[offers.Cell]) -> None:
+def add_python(app: Sphinx, context: dict[str, Any], cells: list[dict[str, object]]) -> None:
     """Tell the page where Python is, and the code of its cells."""
     live = {
         "folder": context["pathto"](FOLDER, 1) + "/",

@@ -1,6 +1,10 @@
 """Says what each cell runs in the page, and marks the place for its button."""
 
+import json
 import re
+import subprocess
+import sys
+from functools import cache
 from typing import TypedDict
 
 import nbformat
@@ -9,12 +13,13 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from . import figure_sources
+from .packages import ROOT
 
 _ABSENT = {"scipy": "SciPy", "matplotlib": "matplotlib"}
 
 
 class Cell(TypedDict):
-    """`BuiltCell` in `globals.d.ts`."""
+    """`BuiltCell` in `globals.d.ts`, but for its names."""
 
     code: str
     isFigure: bool
@@ -30,6 +35,21 @@ def cells(app: Sphinx, page: str) -> dict[int, Cell]:
             found[place] = _cell(cell, needs)
             needs = found[place]["needs"]
     return found
+
+
+def with_names(chapter: list[Cell]) -> list[dict[str, object]]:
+    """Each with the names that it takes and gives. No other cell sees those of a figure."""
+    sources = tuple("" if cell["isFigure"] else cell["code"] for cell in chapter)
+    return [{**cell, "names": names} for cell, names in zip(chapter, _survey(sources), strict=True)]
+
+
+@cache
+def _survey(sources: tuple[str, ...]) -> list[dict[str, list[str]]]:
+    """In a process of its own, as the page's Python stands in for IPython."""
+    command = [sys.executable, "-m", "web.cells.survey"]
+    return json.loads(
+        subprocess.check_output(command, input=json.dumps(sources).encode(), cwd=ROOT)
+    )
 
 
 def _cell(cell: nbformat.NotebookNode, last_needs: str) -> Cell:

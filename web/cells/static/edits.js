@@ -6,6 +6,9 @@ class SavedEdit {
   // Under the cell's own text, so that an edit never lands on another cell in a later release.
   static #prefix = `riskmath ${location.pathname} `;
 
+  /** @type {string | null} What this tab last saw in the store. */
+  #stored;
+
   /** This page's edits, by the text that each replaced. @returns {Map<string, string>} */
   static all() {
     try {
@@ -20,6 +23,7 @@ class SavedEdit {
   constructor(original, code = original) {
     this.original = original;
     this.code = code;
+    this.#stored = this.#read();
   }
 
   get isChanged() {
@@ -32,6 +36,7 @@ class SavedEdit {
     try {
       if (this.isChanged) localStorage.setItem(SavedEdit.#prefix + this.original, code);
       else this.forget();
+      this.#stored = this.#read();
       return true;
     } catch {
       return false;
@@ -40,5 +45,18 @@ class SavedEdit {
 
   forget() {
     localStorage.removeItem(SavedEdit.#prefix + this.original);
+  }
+
+  /** Take what another tab has saved, and say whether there was any. @param {string} ifForgotten */
+  reload(ifForgotten) {
+    const stored = this.#read();
+    if (stored === this.#stored) return false;
+    this.#stored = stored;
+    this.code = stored ?? ifForgotten;
+    return true;
+  }
+
+  #read() {
+    return SavedEdit.all().get(this.original) ?? null;
   }
 }

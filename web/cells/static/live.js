@@ -87,9 +87,17 @@
     const note = make("span", { role: "status" });
     const label = place.kind === "figure" ? "Edit this figure" : "Edit and run";
     offer.append(note, button(label, async () => (await controls(place, note))?.begin(), "rm-edit"));
-    if (place.edit.isChanged && place.kind !== "leftover") {
+    const showEdit = () => {
       for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(offer);
-      controls(place, note).then((found) => found?.open());
-    }
+      return controls(place, note);
+    };
+    if (place.edit.isChanged && place.kind !== "leftover") showEdit().then((found) => found?.open());
+
+    // Or the next key here would overwrite what another tab has saved.
+    const followOtherTabs = () => {
+      const gone = place.kind === "leftover" ? place.edit.code : place.edit.original;
+      if (place.edit.reload(gone)) showEdit().then((found) => found?.follow());
+    };
+    for (const name of ["storage", "pageshow"]) addEventListener(name, followOtherTabs);
   }
 }

@@ -19,6 +19,7 @@ async function riskmathControls(element, texts, frameAt) {
     busy = true;
     const frame = await frameAt(inputs.map((input) => Number(input.value)));
     busy = false;
+    if (!element.isConnected) return null; // its cell has been run again meanwhile
     element.querySelector(".rm-readout").textContent = frame.readout;
     // The last chart belongs to other positions. It keeps its room, so that the page does not jump.
     element.querySelector(".rm-chart").style.visibility = frame.layers ? "" : "hidden";

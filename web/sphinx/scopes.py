@@ -1,4 +1,4 @@
-"""Which names a cell binds, alike in every version of Python."""
+"""Which names some code binds, alike in every version of Python."""
 
 import ast
 import symtable
