@@ -5,7 +5,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from html import escape
+from html import escape, unescape
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -17,6 +17,10 @@ from .chart import Chart
 from .controls import Control, Slider
 
 MAX_POSITIONS = 10_000
+_FOR_SLIDERS = (
+    "For sliders, save and reload this page in the browser. "
+    "If none come, install ipywidgets where Jupyter itself runs."
+)
 
 
 class Explorer:
@@ -92,10 +96,24 @@ class Explorer:
 
         show: Callable[..., object] = display
         medium = os.environ.get("RISKMATH_BOOK")  # set by the book's build
-        if medium:
-            show(self._for_book(medium), metadata={"image/png": {"width": 640}}, raw=True)
-        else:
-            show(self.widget())
+        forms = self._for_book(medium) if medium else self._for_notebook()
+        show(forms, metadata={"image/png": {"width": 640}}, raw=True)
+
+    def _for_notebook(self) -> dict[str, Any]:
+        """By media type: the widget, and its picture for wherever that cannot be drawn."""
+        widget = self.widget()
+        *_, readout, image = widget.children
+        still = b64encode(image.value).decode()
+        html = f'<p>{readout.value}</p><img src="data:image/png;base64,{still}" width="640" alt="">'
+        if self.controls:
+            html += f"<p><em>{_FOR_SLIDERS}</em></p>"
+        view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+        return {
+            "application/vnd.jupyter.widget-view+json": view,
+            "text/html": html,
+            "image/png": still,
+            "text/plain": unescape(readout.value),
+        }
 
     def _for_book(self, medium: str) -> dict[str, str]:
         """By media type: the page's explorer, a still for its download, and one for print."""
@@ -110,7 +128,7 @@ class Explorer:
         still = b64encode(picture(chart, "png")).decode()
         forms = {"text/plain": chart.readout + note, "text/html": self._html(), "image/png": still}
         if medium == "latex":
-            with rc_context({"font.family": "STIXGeneral", "font.size": 11, "pdf.fonttype": 42}):
+            with rc_context({"font.family": "STIXGeneral", "font.size": 11}):
                 forms["application/pdf"] = b64encode(picture(chart, "pdf")).decode()
         return forms
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib import axis as mpl_axis
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import ListedColormap, LogNorm, Normalize
@@ -37,7 +38,8 @@ def picture(chart: Scene, kind: str, dpi: int = 160) -> bytes:
     _draw_alone(chart, ax)
     file = BytesIO()
     fast: dict[str, Any] = {"pil_kwargs": {"compress_level": 1}} if kind == "png" else {}
-    figure.savefig(file, format=kind, **fast)
+    with rc_context({"pdf.fonttype": 42, "ps.fonttype": 42}):  # publishers reject Type 3 fonts
+        figure.savefig(file, format=kind, **fast)
     return file.getvalue()
 
 
