@@ -6,7 +6,7 @@ parts:
       - file: book/calculator
       - file: book/turn
       - file: book/civ3-calculator
-  - caption: The mathematics
+  - caption: The three questions
     numbered: 1
     chapters:
       - file: book/roll
@@ -15,6 +15,9 @@ parts:
       - file: book/no-simpler-form
       - file: book/markov
       - file: book/blitz
+  - caption: Further chapters
+    numbered: 1
+    chapters:
       - file: book/monte-carlo
       - file: book/large
       - file: book/decisions

@@ -9,7 +9,7 @@ import numpy as np
 
 from ._base import checks
 from ._base.format import LabelledMatrix, Table, Tabular, matchup, percent
-from ._base.types import Probability, State
+from ._base.types import Floats, Probability, State
 from ._dice.certainty import is_open
 from ._dice.roll import exact_steps
 from ._dice.rules import CLASSIC, Rules, unless_classic
@@ -30,6 +30,7 @@ class Chain(Tabular):
 
     An exact chain's matrices are numpy arrays of Fractions. Otherwise ``Q`` and ``R`` are SciPy
     sparse arrays, and ``N`` and ``B`` are dense floats, computed on first use. All are read-only.
+    For numpy, :meth:`dense` gives any of them as floats.
     """
 
     attackers: int
@@ -74,7 +75,7 @@ class Chain(Tabular):
     @cached_property
     def N(self) -> Any:
         """The fundamental matrix (the inverse of I − Q), of expected visits."""
-        self._check_fits("N", self._size, "visits() for one row of it")
+        self._check_fits("N")
         if self.exact:
             return _read_only(_exact_inverse(np.identity(self._size, dtype=object) - self.Q))
         from scipy.linalg import solve_triangular
@@ -86,7 +87,7 @@ class Chain(Tabular):
     @cached_property
     def B(self) -> Any:
         """The product NR, which holds the chance of each ending, from each transient state."""
-        self._check_fits("B", self._endings, "visits() @ R for one row of it")
+        self._check_fits("B")
         if self.exact:
             return _read_only(np.stack([self._solve(column) for column in self.R.T], axis=1))
         return _read_only(np.minimum(self._solve(self._moves[:, self._size :].toarray()), 1))
@@ -117,6 +118,19 @@ class Chain(Tabular):
         mean = means.item(0)
         return mean, 2 * self._solve(means).item(0) - mean - mean**2
 
+    def dense(self, matrix: str = "transitions") -> Floats:
+        """``"Q"``, ``"R"``, ``"N"``, ``"B"`` or ``"transitions"``, as a new array of floats.
+
+        This is the form that numpy's linear algebra takes, whatever the size of the chain.
+
+        >>> np.linalg.inv(np.identity(2) - chain(2, 1).dense("Q")).round(3)
+        array([[1.   , 0.421],
+               [0.   , 1.   ]])
+        """
+        self._check_fits(matrix)
+        entries = getattr(self, matrix)
+        return np.array(entries if isinstance(entries, np.ndarray) else entries.toarray(), float)
+
     def labelled(self, matrix: str = "transitions") -> LabelledMatrix:
         """``"Q"``, ``"R"``, ``"N"``, ``"B"`` or ``"transitions"``, with the states as labels.
 
@@ -128,13 +142,10 @@ class Chain(Tabular):
         (2, 1)  125/216       ·       ·
         (1, 1)        ·    5/12    7/12
         """
-        if matrix not in ("Q", "R", "N", "B", "transitions"):
-            shown = checks.shown(matrix)
-            raise ValueError(f"matrix must be 'Q', 'R', 'N', 'B' or 'transitions', not {shown}")
+        self._shape(matrix)
         if self._size > _MAX_EXACT_STATES:
             raise ValueError(f"a labelled matrix has at most {_MAX_EXACT_STATES} transient states")
-        entries = getattr(self, matrix)
-        entries = (entries if isinstance(entries, np.ndarray) else entries.toarray()).tolist()
+        entries = (getattr(self, matrix) if self.exact else self.dense(matrix)).tolist()
         if matrix == "transitions":
             states = self.transient + self.absorbing
             return LabelledMatrix("Π", states, states, entries)
@@ -208,13 +219,23 @@ class Chain(Tabular):
             x[rows] = _substitute(moves[:, rows], b[rows] + moves @ x, lower=False)
         return x[: self._size]
 
-    def _check_fits(self, name: str, columns: int, instead: str) -> None:
-        size = 8 * self._size * columns
+    def _shape(self, matrix: str) -> tuple[int, int]:
+        checks.instance("matrix", matrix, str)
+        if matrix == "transitions":
+            return self._size + self._endings, self._size + self._endings
+        if matrix not in ("Q", "R", "N", "B"):
+            raise ValueError(f"matrix must be 'Q', 'R', 'N', 'B' or 'transitions', not {matrix!r}")
+        return self._size, self._size if matrix in "QN" else self._endings
+
+    def _check_fits(self, matrix: str) -> None:
+        rows, columns = self._shape(matrix)
+        size = 8 * rows * columns
         if size > _MAX_DENSE_BYTES:
+            one_row = {"N": "visits() for one row of it", "B": "visits() @ R for one row of it"}
             raise ValueError(
-                f"{name} would be a dense {self._size:,} × {columns:,} matrix of "
+                f"{matrix} would be a dense {rows:,} × {columns:,} matrix of "
                 f"{size / 1e6:,.0f} MB, and the limit is {_MAX_DENSE_BYTES / 1e6:.0f} MB: "
-                f"use {instead}, or win_probability"
+                f"use {one_row.get(matrix, 'its sparse form')}, or win_probability"
             )
 
     def _table(self) -> Table:

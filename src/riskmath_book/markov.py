@@ -1,6 +1,6 @@
 """Figures for "The Markov chain"."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
@@ -27,28 +27,40 @@ from ._shared import (
 )
 
 
+@cache
+def one_roll(a: int, d: int, rules: rm.Rules) -> dict[State, Fraction]:
+    """A row of the transition matrix: the states after one more roll."""
+    dice = min(a, rules.attacker_dice), min(d, rules.defender_dice)
+    losses = rm.roll(*dice, rules=rules).items()
+    return {(a - i, d - j): Fraction(p) for (i, j), p in losses if p}
+
+
 def chain_chart(
-    attackers: int, defenders: int, show: Callable[[Fraction], str]
+    attackers: int, defenders: int, rules: rm.Rules, show: Callable[[Fraction], str]
 ) -> Chart:
     """The states that a battle can reach, with each chance written by ``show``."""
-    chain = markov.chain(attackers, defenders)
-    states, total = chain.transient + chain.absorbing, attackers + defenders
-    entries = np.ndenumerate(np.hstack([chain.Q, chain.R]))
-    rolls = [(i, j, p) for (i, j), p in entries if p and chain.N[0, i]]
-    heads = [j for _, j, _ in rolls]
+    total = attackers + defenders
+    visited = [(attackers, defenders)]
+    rolls = []
+    for state in visited:
+        if 0 not in state:
+            row = one_roll(*state, rules)
+            rolls += [(state, after, p) for after, p in row.items()]
+            visited += [after for after in row if after not in visited]
+    heads = Counter(after for _, after, _ in rolls)
     moves, chances = [], {}
-    for i, j, p in rolls:
-        start, end = place(*states[i]), place(*states[j])
+    for state, after, p in rolls:
+        start, end = place(*state), place(*after)
         moves.append((start, end))
         # A label sits above its arrow, or below it where two arrows meet.
         x, y = np.mean([start, end], axis=0)
-        side, up = np.sign(end[0] - start[0]), -1 if heads.count(j) > 1 else 1
+        side, up = np.sign(end[0] - start[0]), -1 if heads[after] > 1 else 1
         chances[x + 0.36 * up * (side or 1), y + 0.14 * up * abs(side)] = show(p)
-    visited = [states[j] for j in sorted({0, *heads})]
+    written = [labels(chances)] if total <= 7 else []  # more would overlap
     return Chart(
         no_axis(-defenders - 0.6, attackers + 0.6),
         no_axis(0.7, total + 0.3),
-        [arrows(moves), labels(chances), *state_labels(visited, "transient")],
+        [arrows(moves), *written, *state_labels(visited, "transient")],
         f"{matchup(attackers, defenders)}: every roll leads downwards, "
         "so no state is visited twice.",
     )
@@ -56,12 +68,12 @@ def chain_chart(
 
 @explorer()
 def smallest() -> Chart:
-    return chain_chart(2, 1, str)
+    return chain_chart(2, 1, rm.CLASSIC, str)
 
 
 @explorer()
-def diagram() -> Chart:
-    return chain_chart(3, 2, lambda p: f"{float(p):.2f}")
+def diagram(A: int = 3, D: int = 2, rules: rm.Rules = rm.CLASSIC) -> Chart:
+    return chain_chart(A, D, rules, lambda p: f"{float(p):.2f}")
 
 
 @explorer()
@@ -93,9 +105,8 @@ def box() -> Chart:
 @cache
 def next_states(a: int, d: int, rules: rm.Rules) -> dict[State, float]:
     """A row of Q: the states in which the battle goes on after one more roll."""
-    dice = min(a, rules.attacker_dice), min(d, rules.defender_dice)
-    losses = rm.roll(*dice, rules=rules).items()
-    return {(a - i, d - j): float(p) for (i, j), p in losses if i < a and j < d}
+    row = one_roll(a, d, rules).items()
+    return {after: float(p) for after, p in row if 0 not in after}
 
 
 @explorer(

@@ -51,6 +51,19 @@ def test_starred_sections_follow_the_exercises_and_say_what_they_hold(path):
         assert re.fullmatch(r"[^.\n]{20,160}\.", summary), heading
 
 
+# These hold whatever the dice, or describe the dice themselves.
+WITHOUT_RULES = "thm-polynomial thm-one-singular-point thm-tame-sums thm-wilson thm-most-dice-equal"
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_statement_says_which_rules_it_covers(path):
+    text = "\n".join(cell.source for cell in cells(path))
+    for label, statement in re.findall(r"(?s):label: ((?:thm|obs)-\S+)(.*?)\n:::", text):
+        assert not re.search(r"(?i)(?<!\[)\b(any|modified)\s+rules", statement), label
+        is_stated = re.search(r"classic|rules\]\(|five modes", statement)
+        assert is_stated or label in WITHOUT_RULES or path.stem in ("blitz", "civ3"), label
+
+
 def test_the_chapters_stay_short():
     prose = (cell for path in NOTEBOOKS for cell in cells(path) if cell.cell_type == "markdown")
-    assert sum(len(cell.source.split()) for cell in prose) < 40_000
+    assert sum(len(cell.source.split()) for cell in prose) < 42_000

@@ -83,9 +83,28 @@ def test_results_share_a_counter_and_figures_have_captions(name):
     counted = page.select(".admonition-title .caption-number, .eqno")
     counts = [int(re.search(r"\.(\d+)", number.text)[1]) for number in counted]
     assert counts == list(range(1, len(counts) + 1))
-    assert len(page.select("[data-cite]")) == len(page.select("[id^=thm-].proof, [id^=obs-].proof"))
+    results = page.select("[id^=thm-].proof, [id^=obs-].proof, .rm-formula-title")
+    assert len(page.select("[data-cite]")) == len(results)
     for explorer in page.select(".rm-explorer"):
         assert re.match(r"\s*Figure [\d.]+ +\S", explorer.find_parent("figure").figcaption.text)
+
+
+def test_the_contents_set_the_three_questions_apart_and_keep_one_count():
+    groups = chapter("index").select(".bd-sidebar-primary .caption + ul")
+    numbers = [re.findall(r"(\d+)\. ", group.text) for group in groups]
+    assert [" ".join(each) for each in numbers if each] == ["1 2 3 4 5 6", "7 8 9 10 11 12"]
+
+
+def test_the_closed_form_has_its_own_citation():
+    control = chapter("closed-form").select_one(".rm-formula-title [data-cite]")
+    assert (control["data-cite"], control["href"]) == ("Equation (3.1)", "#equation-eq-closed-form")
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_no_sentence_begins_with_a_bare_number(name):
+    """A link to an equation loses its words, so they cannot be a sentence's subject."""
+    for paragraph in chapter(name).select("article p"):
+        assert not re.findall(r"(?:^|\.\s+)\(\d+\.\d+\) .{20}", paragraph.text)
 
 
 def prose(path):
@@ -129,7 +148,8 @@ def build_two_pages(folder, **settings):
     """A small book with the real configuration. Its links to other chapters only warn."""
     (folder / "toc.yml").write_text(
         "format: jb-book\nroot: book/cite\noptions: {numbered: true}\n"
-        "chapters: [{file: book/roll}, {file: book/bibliography}]"
+        "chapters: [{file: book/roll}, {file: book/bibliography}]",
+        encoding="utf-8",
     )
     environment = {key: value for key, value in os.environ.items() if "RISKMATH" not in key}
     command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]

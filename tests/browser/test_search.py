@@ -54,6 +54,11 @@ def test_a_name_lists_its_owner_first(visit):
         "markov chain": "markov.html#the-markov-chain/",
         "Monte Carlo": "monte-carlo.html#monte-carlo/",
         "turn planner": "turn.html#",
+        "markov chains": "markov.html#the-markov-chain/",
+        "fundamental matrix": "markov.html#the-transition-matrix/",
+        "fundamental matrices": "markov.html#the-transition-matrix/",
+        "back_substitute": "markov.html#the-recursion-is-back-substitution/",
+        "any rules": "roll.html#other-rules/",
     }.items():
         assert links(again(page, query))[0].startswith(f"book/{first}")
 
@@ -64,6 +69,11 @@ def test_a_name_lists_its_owner_first(visit):
         ("anagrams", "anagrams"),
         ("Chebyshev", "Chebyshev"),  # in a starred section
         ("two bombers best fighters", "Two"),  # in a solution
+        ("Madagascar", "Madagascar"),  # in a cell
+        ("halo", "Halo"),  # in a table
+        ("is_cleared_by", "is"),  # in a folded check, in a starred section
+        ("anagram", "anagrams"),
+        ("Chebyshev inequalities", "Chebyshev"),
     ],
 )
 def test_a_hit_lands_on_its_words(visit, query, word):
@@ -83,7 +93,9 @@ def test_every_page_counts_its_passages_as_the_index_does(visit):
     page = visit("cite.html", offline=True)
     page.route("**/mathjax/**", lambda route: route.fulfill(body=""))  # slow, and idle here
     for address, passage in last_on_each_page.items():
-        text = re.sub(r"\\\(.*?\\\)", "", passage.get("text") or passage["heading"])
+        text = re.sub(
+            r"\\\(.*?\\\)", "", passage.get("text") or passage.get("code") or passage["heading"]
+        )
         word = re.search(r"\b[a-z]+\b", text.lower())[0]
         page.goto(f"{HTML.as_uri()}/{address}#/{passage['number']}/{word}")
         assert page.locator("mark.rm-found").first.text_content().lower() == word, address

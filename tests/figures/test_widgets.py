@@ -29,7 +29,16 @@ def test_a_chart_draws_labelled_on_given_axes(tmp_path):
         "attacker wins",
     ]
     chart.save(tmp_path / "chart.pdf")
-    assert (tmp_path / "chart.pdf").read_bytes().startswith(b"%PDF")
+    saved = (tmp_path / "chart.pdf").read_bytes()
+    assert saved.startswith(b"%PDF")
+    assert (b"/FontFile2" in saved, b"/Type3" in saved) == (True, False)
+
+
+def test_the_chains_diagram_follows_its_battle():
+    chart = widgets.figure("markov/diagram").chart(A=4, D=3, rules=rm.CAPITAL)
+    states = {text for layer in chart.layers for text in getattr(layer, "text", [])}
+    assert {"(4, 3)", "(1, 3)", "(4, 0)"} <= states
+    assert "(2, 3)" not in states  # the first roll removes three
 
 
 def test_charts_are_guests_in_a_figure_of_many_panels():

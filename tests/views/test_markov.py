@@ -80,3 +80,16 @@ def test_pandas_takes_a_labelled_matrix(exact):
     frame = pd.DataFrame(chain.labelled("B"))
     assert (tuple(frame.index), tuple(frame.columns)) == (chain.transient, chain.absorbing)
     assert frame.to_numpy().tolist() == chain.B.tolist()
+
+
+@pytest.mark.parametrize("size", [12, 13])
+def test_every_matrix_comes_as_dense_floats(size):
+    chain = markov.chain(size, size)
+    Q, R, N, B, whole = map(chain.dense, ["Q", "R", "N", "B", "transitions"])
+    assert np.linalg.inv(np.identity(size**2) - Q) == pytest.approx(N)
+    assert np.linalg.matrix_power(whole, 2 * size)[: size**2, size**2 :] == pytest.approx(B)
+    assert pytest.approx(B) == N @ R
+    N[0] = 0  # it is the caller's own
+    assert chain.dense("N")[0, 0] == 1
+    with pytest.raises(ValueError, match="Q would be a dense 10,000 × 10,000"):
+        markov.chain(100, 100).dense("Q")

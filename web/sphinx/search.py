@@ -5,6 +5,7 @@ pages, which shows raw TeX and fails from file://.
 """
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,10 @@ from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
 # `found.js` must count the same passages.
-_PASSAGES = "h1, h2, h3, p, dt"
-_NOT_PROSE = ".headerlink, .section-number, .cell_input, .cell_output > :not(figure)"
+_PASSAGES = "h1, h2, h3, p:not(tr p), dt, tr, pre"
+_NOT_TEXT = ".headerlink, .section-number, .rm-explorer, summary"
+# Of those that have the name which is sought, the lowest comes first. Then comes a definition.
+_STANDING = {"h1": 0, "dt": 0, "h2": 5, "h3": 5, "pre": 10}
 _OTHER_TITLES = {"book/blitz": "Balanced Blitz"}
 
 
@@ -36,7 +39,7 @@ def _write(app: Sphinx, error: Exception | None) -> None:
     for page in app.env.collect_relations():
         html = (site / f"{page}.html").read_text(encoding="utf-8")
         article = BeautifulSoup(html, "html.parser").select("article")[0]
-        for part in article.select(f"{_NOT_PROSE}, .rm-explorer, summary"):
+        for part in article.select(_NOT_TEXT):
             part.extract()
         passages += [_passage(page, *each) for each in enumerate(article.select(_PASSAGES))]
     script = f"const PASSAGES = {json.dumps(passages, ensure_ascii=False)};"
@@ -52,16 +55,26 @@ def _passage(page: str, number: int, part: Tag) -> dict[str, object]:
     if entry:  # in the Python reference
         place = entry.find("dt", id=True) or place
         headings.insert(0, place["id"])
-    kind = "heading" if part.name.startswith("h") else "text"
+    kind = "heading" if part.name.startswith("h") else "code" if part.name == "pre" else "text"
     text = " ".join(part.get_text().split())
-    names = [text] if kind == "heading" else []
-    if part.name == "h1" and page in _OTHER_TITLES:
-        names.append(_OTHER_TITLES[page])
+    names = []
     if entry and part is place:
-        names.append(place["id"].removeprefix("riskmath."))
+        names = [place["id"].removeprefix("riskmath.")]
+    elif kind == "heading":
+        names = (
+            [text, _OTHER_TITLES[page]] if part.name == "h1" and page in _OTHER_TITLES else [text]
+        )
+    elif kind == "code":
+        names = re.findall(r"(?m)^def (\w+)", part.get_text())
+    elif page != "book/bibliography":  # a term is in italics where it is defined
+        names = [
+            term.get_text() for term in part.select("em, strong") if term.get_text() != "Proof."
+        ]
+    if part.name == "tr":
+        text = " · ".join(cell.get_text().strip() for cell in part.select("th, td"))
     return {
         "address": f"{page}.html#{place['id']}",
         "place": " › ".join(reversed(headings)),
         "number": number,
         kind: text,
-    } | ({"names": names, "isSection": part.name in ("h2", "h3")} if names else {})
+    } | ({"names": names, "standing": _STANDING.get(part.name, 8)} if names else {})

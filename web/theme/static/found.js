@@ -7,11 +7,11 @@ const searchWords = /\d+(?:\.\d+)+|[\p{L}\p{N}]+/gu; // a decimal is one word
 /** The first marked word, or failing that the anchor. @param {string} hash @returns {HTMLElement | null} */
 function foundBy(hash) {
   // As in search.py, which numbers the passages.
-  const PASSAGE = "article :is(h1, h2, h3, p, dt)";
-  const NOT_PROSE = ".cell_input, .cell_output > :not(figure), .rm-explorer, summary";
+  const PASSAGE = "article :is(h1, h2, h3, p:not(tr p), dt, tr, pre)";
+  const NOT_TEXT = ".rm-explorer, summary, .rm-live-output, .rm-leftover, dialog";
 
   const [anchor, number, listed = ""] = hash.slice(1).split("/");
-  const passage = [...document.querySelectorAll(PASSAGE)].filter((each) => !each.closest(NOT_PROSE))[Number(number)];
+  const passage = [...document.querySelectorAll(PASSAGE)].filter((each) => !each.closest(NOT_TEXT))[Number(number)];
   if (!passage) return document.getElementById(anchor);
   const wanted = [...new URLSearchParams(listed).keys()].join().split(" ");
   const isWanted = (/** @type {string} */ word) => wanted.includes(word.toLowerCase());
