@@ -56,7 +56,7 @@ def chain_chart(
         x, y = np.mean([start, end], axis=0)
         side, up = np.sign(end[0] - start[0]), -1 if heads[after] > 1 else 1
         chances[x + 0.36 * up * (side or 1), y + 0.14 * up * abs(side)] = show(p)
-    written = [labels(chances)] if total <= 7 else []  # more would overlap
+    written = [labels(chances)] if total <= 5 else []  # more would overlap
     return Chart(
         no_axis(-defenders - 0.6, attackers + 0.6),
         no_axis(0.7, total + 0.3),
