@@ -14,7 +14,7 @@ from ._battle.result import Battle, Luck, battle, win_probability
 from ._battle.table import win_table
 from ._battle.territory import Territory
 from ._dice.modifier import PIECES, Modifier
-from ._dice.roll import roll
+from ._dice.roll import break_even, roll
 from ._dice.rules import CAPITAL, CLASSIC, ZOMBIES, Rules
 from ._sampling import sample_battles
 from ._simulation import Simulation, simulate
@@ -41,6 +41,7 @@ __all__ = [
     "Territory",
     "attackers_needed",
     "battle",
+    "break_even",
     "campaign",
     "defenders_needed",
     "roll",

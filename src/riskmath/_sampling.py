@@ -15,7 +15,7 @@ from ._battle.balance import Balance, check_dice
 from ._battle.bulk import check_battles
 from ._battle.kernels.methods import floor_for, one_battle, work_alone
 from ._battle.kernels.survivors import EveryForce
-from ._dice.rules import CLASSIC, Rules
+from ._dice.rules import CLASSIC, Rules, is_paired
 from ._simulation import fight
 
 # A *margin* is the attackers left less the defenders left.
@@ -76,11 +76,11 @@ def _drawn(
     defenders, group_starts = np.unique(d[order[firsts]], return_index=True)
     forces = np.split(a[order[firsts]], group_starts[1:])
     groups = list(zip(forces, defenders.tolist(), strict=True))
-    check_battles(sum(min(_work(*group)) for group in groups), rules)
+    check_battles(sum(min(_work(*group, rules)) for group in groups), rules)
 
     margins = np.empty(len(a), np.int64)
     for group in tracked(groups, "drawing"):
-        by_table, alone = _work(*group)
+        by_table, alone = _work(*group, rules)
         find_endings = _from_a_table if by_table < alone else _one_by_one
         for endings, chances in find_endings(*group, rules, balance):
             copies = next(places)
@@ -90,11 +90,11 @@ def _drawn(
     return margins
 
 
-def _work(forces: Ints, defenders: int) -> tuple[float, float]:
+def _work(forces: Ints, defenders: int, rules: Rules) -> tuple[float, float]:
     """The steps to find these battles' endings from one table, and one by one."""
-    alone = 2.5 * work_alone(forces, np.array(defenders)).sum()
+    alone = 2.5 * work_alone(forces, np.array(defenders), rules).sum()
     cells = (forces.item(-1) + 1) * (defenders + 1)
-    if cells > checks.MAX_TABLE_CELLS:
+    if cells > checks.MAX_TABLE_CELLS or not is_paired(rules):
         return np.inf, alone
     rows = 30 * ARRAY_CALL + 150 * (forces + defenders)
     return 100 * ARRAY_CALL * (10 + defenders) + 30 * cells + int(rows.sum()), alone

@@ -14,7 +14,7 @@ from ._base.format import Table, counted, matchup, percent
 from ._base.progress import progress_bar
 from ._base.types import Ints
 from ._dice import hands
-from ._dice.roll import float_steps
+from ._dice.moves import float_moves
 from ._dice.rules import CLASSIC, Rules, own_rolls, sides, unless_classic
 
 MAX_SIMULATED_ARMIES = 100_000
@@ -43,7 +43,7 @@ class Simulation(Endings):
 
     @property
     def loss_probability(self) -> float:
-        """The share of the battles that the defender won."""
+        """The share of the battles that the attacker did not win."""
         return 1 - self.win_probability
 
     def interval(self, confidence: float = 0.95) -> tuple[float, float]:
@@ -65,9 +65,12 @@ class Simulation(Endings):
             return percent(p, 2), f"{percent(low, 2)} to {percent(high, 2)} (95%)"
 
         attacker, defender = self.standard_errors()
+        both = float(self._both_fall)
+        held = math.fsum(p for (_, d), p in self.outcomes.items() if d)
         rows = [
             ("attacker wins", *chance(self.win_probability)),
-            ("defender wins", *chance(self.loss_probability)),
+            ("defender wins", *chance(held if both else self.loss_probability)),
+            *([("both sides fall", *chance(both))] if both else []),
             ("attackers lost", f"{self.attacker_losses.mean():,.2f}", f"s.e. {attacker:.3f}"),
             ("defenders lost", f"{self.defender_losses.mean():,.2f}", f"s.e. {defender:.3f}"),
         ]
@@ -117,7 +120,7 @@ def simulate(
             values, times = np.unique(margins, return_counts=True)
             counts.update(dict(zip(values.tolist(), times.tolist(), strict=True)))
     outcomes = {(max(m, 0), max(-m, 0)): counts[m] / battles for m in sorted(counts, reverse=True)}
-    wins = sum(times for margin, times in counts.items() if margin >= 0)
+    wins = sum(times for margin, times in counts.items() if margin > 0 or not d)
     return Simulation(
         attackers=a,
         defenders=d,
@@ -168,10 +171,15 @@ def fight(
             return margins
         pairs = np.minimum(np.minimum(a, d), min(attack.most, defence.most))
         killed = hands.kills(attack.throw(a, rng), defence.throw(d, rng), pairs, rules.ties)
+        lost = pairs - killed
+        if rules.rolls:
+            killed = killed.astype(np.int32)
         for dice in own_rolls(rules):  # these have no dice to roll, and are drawn from the table
             has_them = np.minimum(a, attack.most) == dice[0]
             has_them &= np.minimum(d, defence.most) == dice[1]
-            chances = float_steps(rules)[dice]
-            killed[has_them] = rng.choice(len(chances), has_them.sum(), p=chances)
-        a -= pairs - killed
+            losses, kills, chances = np.transpose(float_moves(rules)[dice])
+            drawn = rng.choice(len(chances), has_them.sum(), p=chances)
+            lost[has_them] = np.minimum(losses[drawn], a[has_them])
+            killed[has_them] = np.minimum(kills[drawn], d[has_them])
+        a -= lost
         d -= killed

@@ -59,6 +59,8 @@ def stages(
         )
     if not all(0 in end for end in outcomes):
         raise ValueError("outcomes must be those of a battle fought to the end (no stop_at)")
+    if (0, 0) in outcomes and len(outcomes) > 1:
+        raise ValueError("outcomes must each have a winner: a balance has no place for (0, 0)")
     order, wins, defeats = best_first(outcomes)
     masses = [np.concatenate(reshaped(wins, defeats, balance, stage)) for stage in (1, 2, 3, 4)]
     return {

@@ -11,7 +11,8 @@ from ._base import checks
 from ._base.format import LabelledMatrix, Table, Tabular, matchup, percent
 from ._base.types import Floats, Probability, State
 from ._dice.certainty import is_open
-from ._dice.roll import exact_steps
+from ._dice.moves import both_can_fall
+from ._dice.roll import every_roll
 from ._dice.rules import CLASSIC, Rules, unless_classic
 
 __all__ = ["Chain", "chain"]
@@ -46,13 +47,16 @@ class Chain(Tabular):
 
     @cached_property
     def absorbing(self) -> tuple[State, ...]:
-        """The endings, the attacker's best first. They label the columns of ``R`` and ``B``."""
+        """The endings, the attacker's best first. They label the columns of ``R`` and ``B``.
+
+        ``(0, 0)`` is among them if the rules let both sides fall.
+        """
         wins = [(a, 0) for a in range(self.attackers, 0, -1)]
-        return (*wins, *((0, d) for d in range(1, self.defenders + 1)))
+        return (*wins, *((0, d) for d in range(self._fewest_holders, self.defenders + 1)))
 
     @cached_property
     def Q(self) -> Any:
-        """The chance of one roll leading from each transient state to each other one."""
+        """The chance of one roll leading from each transient state to each, itself included."""
         return _read_only(self._moves[:, : self._size])
 
     @cached_property
@@ -80,9 +84,9 @@ class Chain(Tabular):
             return _read_only(_exact_inverse(np.identity(self._size, dtype=object) - self.Q))
         from scipy.linalg import solve_triangular
 
-        system = -self._moves[:, : self._size].toarray()
         identity = np.identity(self._size)
-        return _read_only(solve_triangular(system, identity, unit_diagonal=True, overwrite_b=True))
+        system = identity - self._moves[:, : self._size].toarray()
+        return _read_only(solve_triangular(system, identity, overwrite_b=True))
 
     @cached_property
     def B(self) -> Any:
@@ -158,7 +162,12 @@ class Chain(Tabular):
 
     @property
     def _endings(self) -> int:
-        return self.attackers + self.defenders
+        return self.attackers + self.defenders + 1 - self._fewest_holders
+
+    @cached_property
+    def _fewest_holders(self) -> int:
+        """The fewest defenders that a defeat can leave."""
+        return 0 if both_can_fall(self.attackers, self.defenders, self.rules) else 1
 
     @cached_property
     def _armies(self) -> tuple[Any, Any]:
@@ -182,26 +191,33 @@ class Chain(Tabular):
         shape = self._size, self._size + self._endings
         column = np.zeros((self.attackers + 1, self.defenders + 1), dtype=np.int32)
         column[a, d] = np.arange(self._size)
-        column[:0:-1, 0], column[0, 1:] = np.split(np.arange(*shape), [self.attackers])
+        wins, defeats = np.split(np.arange(*shape), [self.attackers])
+        column[:0:-1, 0] = wins
+        column[0, self._fewest_holders :] = defeats
         r = np.minimum(a, self.rules.attacker_dice)
         s = np.minimum(d, self.rules.defender_dice)
+        rolls = every_roll(self.rules)
+        counts = np.zeros((self.rules.attacker_dice + 1, self.rules.defender_dice + 1), np.int32)
+        for dice, results in rolls.items():
+            counts[dice] = len(results)
         # Row i has entries starts[i] up to starts[i + 1], one for each result of its roll.
-        starts = np.r_[0, np.cumsum(np.minimum(r, s) + 1)].astype(np.int32)
+        starts = np.r_[0, np.cumsum(counts[r, s])].astype(np.int32)
         columns = np.empty(starts[-1], np.int32)
         values = np.empty(starts[-1], object if self.exact else float)
-        for dice, chances in exact_steps(self.rules).items():
+        for dice, results in rolls.items():
             at = np.flatnonzero((r == dice[0]) & (s == dice[1]))
-            for j, p in enumerate(chances):
-                columns[starts[at] + j] = column[a[at] - min(dice) + j, d[at] - j]
-                values[starts[at] + j] = p if self.exact else float(p)
+            for n, ((lost, killed), p) in enumerate(results.items()):
+                after = np.maximum(a[at] - lost, 0), np.maximum(d[at] - killed, 0)
+                columns[starts[at] + n] = column[after]
+                values[starts[at] + n] = p if self.exact else float(p)
         if not self.exact:
             from scipy import sparse
 
             moves = sparse.csr_array((values, columns, starts), shape)
-            moves.sort_indices()
+            moves.sum_duplicates()  # two results may wipe out a side alike
             return moves
         matrix = np.full(shape, Fraction(0))
-        matrix[np.repeat(np.arange(self._size), np.diff(starts)), columns] = values
+        np.add.at(matrix, (np.repeat(np.arange(self._size), np.diff(starts)), columns), values)
         return matrix
 
     def _blocks(self) -> list[slice]:
@@ -240,12 +256,17 @@ class Chain(Tabular):
 
     def _table(self) -> Table:
         uncertain = is_open(self.attackers, self.defenders, self.rules)
+        win = self.win_probability if uncertain else round(self.win_probability)
         rows = [
             ("transient states", f"{self._size:,}"),
             ("absorbing states", f"{self._endings:,}"),
             ("entries", "fractions" if self.exact else "sparse floats"),
-            ("attacker wins", percent(self.win_probability, 2, uncertain=uncertain)),
+            ("attacker wins", percent(win, 2, uncertain=uncertain)),
         ]
+        if not self._fewest_holders:
+            falls = self._moves[:, [self._size + self.attackers]].sum(axis=1)
+            both = self._solve(falls).item(0)
+            rows.append(("both sides fall", percent(both, 2, uncertain=0 < both < 1)))
         title = matchup(self.attackers, self.defenders) + unless_classic(self.rules)
         return Table(["chain", "value"], rows, title=title)
 
@@ -279,7 +300,7 @@ def chain(
 
 
 def _substitute(block: Any, b: Any, lower: bool) -> Any:
-    """The solution of (I − block)x = b, for a strictly triangular sparse block."""
+    """The solution of (I − block)x = b, for a triangular sparse block."""
     from scipy import sparse
     from scipy.sparse.linalg import spsolve_triangular
 

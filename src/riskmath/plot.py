@@ -4,14 +4,11 @@ A :class:`Chart` shows itself in a notebook; ``draw`` puts it on matplotlib axes
 writes a picture.
 """
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from ._base import checks
 from ._base.distribution import Distribution
 from ._base.format import Table, matchup, percent
-from ._base.types import Probability, State
 from ._battle.result import Battle
 from ._figures.chart import Chart
 from ._figures.marks import (
@@ -58,12 +55,13 @@ def endings(battle: Battle) -> Chart:
     <Chart: 10 attackers (11 on the territory) against 5 defenders: the attacker wins 91.6% ...>
     """
     checks.instance("battle", battle, Battle)
+    both = f" Both sides fall {percent(battle._both_fall)}." if battle._both_fall else ""
     return Chart(
         _MARGIN,
         Axis("probability", percent=True),
-        _ending_bars(battle.outcomes),
+        _ending_bars(battle),
         f"{matchup(battle.attackers, battle.defenders)}: the attacker wins {battle._percent()} "
-        f"of the time and loses {float(battle.attacker_losses.mean()):,.1f} on average.",
+        f"of the time and loses {float(battle.attacker_losses.mean()):,.1f} on average.{both}",
     )
 
 
@@ -119,13 +117,18 @@ def _frontier(enough: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return enough.argmax(axis=0)[columns] + 1, columns + 1
 
 
-def _ending_bars(outcomes: Mapping[State, Probability]) -> list[Bars]:
+def _ending_bars(battle: Battle) -> list[Bars]:
     # With stop_at, two defeats can share a margin; their bars add up.
     sides: dict[bool, dict[int, float]] = {True: {}, False: {}}
-    for (a, d), p in outcomes.items():
-        side = sides[d == 0]
-        side[a - d] = side.get(a - d, 0) + float(p)
-    return [
+    for (a, d), p in battle.outcomes.items():
+        if a or d or not battle._both_fall:
+            side = sides[d == 0]
+            side[a - d] = side.get(a - d, 0) + float(p)
+    bars = [
         Bars(list(sides[False]), list(sides[False].values()), "defender holds", "defender"),
         Bars(list(sides[True]), list(sides[True].values()), "attacker wins", "attacker"),
     ]
+    if battle._both_fall:
+        below = sides[False].get(0, 0)
+        bars.append(Bars([0], [float(battle._both_fall)], "both fall", "grey", base=below))
+    return bars

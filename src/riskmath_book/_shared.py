@@ -53,13 +53,6 @@ def matchup(attackers: int, defenders: int) -> str:
     return f"{attacking(attackers)} against {counted(defenders, 'defender')}"
 
 
-def break_even(rules: rm.Rules) -> float:
-    """Attackers lost per defender killed while both sides roll full dice."""
-    full = rm.roll(rules.attacker_dice, rules.defender_dice, rules=rules)
-    lost, killed = full.mean()
-    return float(lost / killed)
-
-
 def kill_rows(rolls: int) -> list[np.ndarray]:
     """Row n holds the chances of 0, 1, ... kills in n classic full rolls."""
     rows: list[np.ndarray] = [np.ones(1)]

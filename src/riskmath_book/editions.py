@@ -6,7 +6,7 @@ import riskmath as rm
 from riskmath.plot import Axis, Chart, Curve, Heatmap, Labels, percent
 from riskmath.widgets import Choice, Slider, explorer
 
-from ._shared import ATTACKERS, WIN_CHANCE, Color, break_even
+from ._shared import ATTACKERS, WIN_CHANCE, Color
 
 DEFENDING = {
     f"defender's {name}": rm.Rules(defender_modifier=rm.Modifier.of(name))
@@ -61,7 +61,7 @@ def worth(rules: rm.Rules, defenders: int) -> Chart:
             Curve(armies, changed, "with the piece", color),
         ],
         f"An even chance against {defenders} takes {after} attackers with the piece "
-        f"and {before} without. The break-even ratio is {break_even(rules):.3f}.",
+        f"and {before} without. The break-even ratio is {float(rm.break_even(rules)):.3f}.",
     )
 
 

@@ -13,7 +13,6 @@ from ._shared import (
     WIN_CHANCE,
     Color,
     attacking,
-    break_even,
     counted,
     kill_rows,
     short_of_one,
@@ -33,7 +32,7 @@ def spread(defenders: int, rules: rm.Rules) -> float:
     rules=MAIN_RULES,
 )
 def step(defenders: int, rules: rm.Rules) -> Chart:
-    ratio = break_even(rules)
+    ratio = float(rm.break_even(rules))
     near = ratio * defenders + np.linspace(-3.6, 3.6, 25) * spread(defenders, rules)
     widest = np.ceil(2 * ratio * defenders)
     attackers = np.unique(np.r_[0, near.clip(0, widest).round(), widest]).astype(int)
@@ -112,7 +111,8 @@ def sandwich(defenders: int) -> Chart:
 
 @explorer()
 def error() -> Chart:
-    sizes, ratio = [10, 20, 50, 100, 200, 500, 1_000], break_even(rm.CLASSIC)
+    sizes = [10, 20, 50, 100, 200, 500, 1_000]
+    ratio = float(rm.break_even())
     table = rm.win_table(1_300, sizes[-1])
     attackers, normal = np.arange(len(table)), np.vectorize(NormalDist().cdf)
     offsets: list[tuple[str, Color, float, float]] = [

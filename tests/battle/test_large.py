@@ -11,7 +11,8 @@ import riskmath as rm
 from riskmath import blitz, closed_form
 from riskmath._battle.kernels import methods, visits
 from riskmath._battle.kernels.forward import play_out
-from riskmath._dice.roll import float_steps, full_roll
+from riskmath._dice.moves import float_moves
+from riskmath._dice.roll import full_roll
 from riskmath_book._shared import MODES
 
 sizes = st.one_of(st.integers(1, 9), st.integers(10, 80), st.integers(200, 500))
@@ -52,7 +53,7 @@ def test_every_coefficient_on_both_sides_of_the_switch_to_the_contour(rules):
 @settings(max_examples=80)
 @given(sizes, sizes, rule_sets(dice=8, sides=30), st.one_of(st.just(0), sizes))
 def test_any_rules_agree_with_the_recursion(a, d, rules, stop_at):
-    slow = play_out({(a, d): 1.0}, float_steps(rules), rules, stop_at)
+    slow = play_out({(a, d): 1.0}, float_moves(rules), rules, stop_at)
     fast = rm.battle(a, d, rules=rules, stop_at=stop_at)
     assert largest_gap(slow, fast.outcomes) < 1e-12
     win = sum(p for (_, left), p in slow.items() if left == 0)

@@ -78,7 +78,7 @@ IN_THE_MARKOV_CHAIN = [
 def chapter(name):
     cells = nbformat.read(ROOT / "book" / f"{name}.ipynb", 4).cells
     code = [cell.source for cell in cells if cell.cell_type == "code"]
-    return ["" if source.startswith("figure(") else source for source in code]
+    return ["" if "figure(" in source else source for source in code]
 
 
 def plainly(cells):

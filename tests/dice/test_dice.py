@@ -71,7 +71,7 @@ def test_one_comparison_serves_the_table_the_simulation_and_the_choice_of_dice(m
         )
 
     def forget():
-        for table in STORE, roll.kill_chances, roll.float_steps, roll.whole_steps:
+        for table in STORE, roll._results, roll.float_steps:
             table.cache_clear()
 
     expected = answers(rm.ZOMBIES)

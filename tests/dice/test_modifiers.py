@@ -16,7 +16,7 @@ from support import largest_gap
 import riskmath as rm
 from riskmath import closed_form, markov, strategy
 from riskmath._battle.kernels.forward import play_out
-from riskmath._dice.roll import float_steps
+from riskmath._dice.moves import float_moves
 
 BB = rm.BALANCED_BLITZ
 modifiers = st.builds(
@@ -226,7 +226,7 @@ sizes = st.sampled_from([1, 2, 3, 30, 61, 150, 400, 1300])
 @settings(max_examples=150)
 @given(sizes, sizes, modified | st.sampled_from(LOPSIDED), st.sampled_from([0, 0, 1, 7]))
 def test_the_fast_method_agrees_with_the_recursion(a, d, rules, stop_at):
-    slow = play_out({(a, d): 1.0}, float_steps(rules), rules, stop_at)
+    slow = play_out({(a, d): 1.0}, float_moves(rules), rules, stop_at)
     fast = rm.battle(a, d, rules=rules, stop_at=stop_at)
     assert largest_gap(slow, fast.outcomes) < 1e-12
     for chance, won in (fast.win_probability, True), (fast.loss_probability, False):

@@ -122,8 +122,8 @@ def test_it_is_a_value_like_any_rules():
     [
         ({(3, 2): {(0, 2): F(1, 2), (1, 1): F(1, 3)}}, "rolls[(3, 2)] add up to 5/6, not 1"),
         ({(1, 1): {(0, 1): 0.333, (1, 0): 0.666}}, "rolls[(1, 1)] add up to 0.999, not 1"),
-        ({(3, 2): {(0, 3): 1}}, "rolls[(3, 2)][(0, 3)] removes 3 in all"),
-        ({(3, 2): {(0, 0): 0.5, (1, 1): 0.5}}, "rolls[(3, 2)][(0, 0)] removes 0 in all"),
+        ({(3, 2): {(0, 0): 1, (1, 1): 0}}, "rolls[(3, 2)] costs nobody anything"),
+        ({(3, 2): {(0, 1001): 1}}, "a whole number from 0 to 1,000, not 1001"),
         ({(3, 2): {(0, 2): 1.5, (1, 1): -0.5}}, "rolls[(3, 2)][(0, 2)] must be from 0 to 1"),
         ({(3, 2): {(0, 2): float("nan")}}, "rolls[(3, 2)][(0, 2)] must be a finite number"),
         ({(3, 2): {(3, -1): 1}}, "(3, -1), a key of rolls[(3, 2)]"),

@@ -3,6 +3,7 @@
 import re
 
 import sympy as sp
+from plain_table import visits
 
 from riskmath import closed_form
 
@@ -102,3 +103,38 @@ def block_value(tex, A, D):
         define(edge)
     assert all(map(value, re.findall(r"[AD]>=\d", holds)))
     return value(total.removeprefix("P(A,D)="))
+
+
+def series_value(tex, A, D):
+    """The formula for any table. Its V is worked out as a multinomial sum."""
+    x, y = sp.symbols("x y")
+    names = {"F": sp.Rational, "x": x, "y": y}
+
+    def evaluate(text, **more):
+        text = re.sub(r"(?<=[\dxy)}]) (?=[xy])|(?<=\))(?=\()", "*", text)
+        return sp.S(eval(as_python(text), names | more))
+
+    lines = [line.removesuffix(r" \\[1ex]") for line in tex.splitlines()[1:-1]]
+    (_, total), (holds, _), *rest = (line.partition(" ={}& ")[::2] for line in lines)
+    defined = dict(rest)
+    most_a, most_d = map(int, re.findall(r"\d", holds))
+    assert most_a <= A
+    assert most_d <= D
+    assert defined["V(a, d)"] == r"[x^{A-a} y^{D-d}] \, \frac{1}{1 - q}"
+    row = dict(sp.Poly(evaluate(defined["q"]), x, y).terms())
+
+    def V(a, d):
+        return visits(row, A - a, D - d)
+
+    def P(a, d):
+        if d == 0:
+            assert defined["P(a, 0)"] == r"1 \text{ if } a \ge 1, \text{ and else } 0"
+            return int(a >= 1)
+        line, t, power = (f"P(a, {d})", x, a) if d < most_d else (f"P({a}, d)", y, d)
+        if defined[line] == "0" or power < 0:
+            return 0
+        name, below = re.fullmatch(r"\[.*?\] \\, \\frac\{(\w+)\}\{(.*)\}", defined[line]).groups()
+        above, below = (sp.Poly(evaluate(part), t) for part in (defined[name], below))
+        return (above * sp.invert(below, sp.Poly(t ** (power + 1), t), domain="QQ")).nth(power)
+
+    return evaluate(total, V=V, P=P, A=A, D=D)

@@ -1,7 +1,7 @@
 from itertools import combinations_with_replacement
 
 import riskmath as rm
-from riskmath._dice.roll import break_even
+from riskmath import break_even
 from riskmath._text.pieces import game_rules
 
 # Sizes of examples and ranges of checks, numbers of throws, and the name of an edition.

@@ -197,6 +197,10 @@ class Endings(Tabular):
     defenders: int
     outcomes: Distribution[State]
 
+    @property
+    def _both_fall(self) -> Probability:
+        return self.outcomes.get((0, 0), 0) if self.defenders else 0
+
     @cached_property
     def attacker_losses(self) -> Distribution[int]:
         """The distribution of the number of attackers lost."""

@@ -17,6 +17,11 @@ State = tuple[int, int]  # attackers, defenders
 Value = TypeVar("Value")
 
 
+def is_a_win(ending: State) -> bool:
+    """Under a house rule both sides may fall, and then nobody can move in."""
+    return ending[1] == 0 < ending[0]
+
+
 class ReadOnly(Mapping[str, Value]):
     """Unlike a ``MappingProxyType``, it can be pickled and copied."""
 

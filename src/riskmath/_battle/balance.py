@@ -8,7 +8,7 @@ import numpy as np
 
 from .._base import checks
 from .._base.types import Floats, Probability, State
-from .._dice.rules import Rules, unless_classic
+from .._dice.rules import Rules, check_paired, unless_classic
 
 _Sides = tuple[Floats, Floats]  # the wins and the defeats
 _LEAST_FLOAT = 5e-324
@@ -63,6 +63,7 @@ def check_dice(rules: Rules, balance: Balance | None) -> None:
     checks.instance("rules", rules, Rules)
     if balance is not None:
         checks.instance("balance", balance, Balance)
+        check_paired(rules, "a balance")
 
 
 def has_sure(balance: Balance | None) -> bool:

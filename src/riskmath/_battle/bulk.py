@@ -13,10 +13,10 @@ from .._base.format import printable
 from .._base.progress import tracked
 from .._base.types import Floats, Ints
 from .._base.work import ARRAY_CALL, PYTHON_STEP, check_work
-from .._dice.roll import whole_steps
-from .._dice.rules import Rules
+from .._dice.moves import most_results, whole_moves
+from .._dice.rules import Rules, is_paired
 from .balance import Balance, balance_chances, magnifies_defeats
-from .kernels.backward import expected_rewards, is_thin, rolling, sweep
+from .kernels.backward import expected_rewards, is_thin, rolling, sweep, work_by_levels
 from .kernels.chances import SIZES, chance_table, size_for
 from .kernels.forward import ExactEndings
 from .kernels.methods import battle_odds, work_alone
@@ -26,8 +26,7 @@ _MOST_CELLS = 12_000_000  # of a table that is held whole
 
 def check_battles(steps: float, rules: Rules) -> None:
     """Refuse too many. ``steps`` are counted for rolls with three results."""
-    results = min(rules.attacker_dice, rules.defender_dice) + 1
-    steps *= max(results / 3, 1) ** 2
+    steps *= max(most_results(rules) / 3, 1) ** 2
     check_work(steps, "these battles", "pass fewer of the large ones at a time")
 
 
@@ -37,7 +36,7 @@ def kept_chance(
     """The win chance of one battle, if it is small enough for the kept tables."""
     if attackers <= stop_at:
         return float(defenders == 0)
-    if stop_at >= rules.attacker_dice:
+    if stop_at >= rules.attacker_dice and is_paired(rules):
         # While it has full dice, only the attacker's distance from stop_at matters.
         attackers -= stop_at - (rules.attacker_dice - 1)
         stop_at = rules.attacker_dice - 1
@@ -49,12 +48,12 @@ def kept_chance(
 
 def win_chances(a: Ints, d: Ints, stop_at: Ints, rules: Rules, balance: Balance | None) -> Floats:
     """[battle], from arrays of that shape."""
-    stop = np.minimum(stop_at, rules.attacker_dice - 1)
+    stop = np.minimum(stop_at, rules.attacker_dice - 1) if is_paired(rules) else stop_at
     a = a - (stop_at - stop)  # as in `kept_chance`
     chances = np.where(d == 0, 1.0, 0.0)
     is_fought = (a > stop) & (d > 0)
     table = np.searchsorted(SIZES, np.maximum(a, d), side="right")
-    for n in range(stop.max(initial=0) + 1):
+    for n in np.flatnonzero(np.bincount(stop[is_fought])).tolist():
         alike = is_fought & (stop == n)
         large = np.flatnonzero(alike & (table == len(SIZES)))
         if len(large):
@@ -73,10 +72,10 @@ def exact_chances(a: Ints, d: Ints, stop_at: Ints, rules: Rules) -> NDArray[np.o
     armies = battles[0] + battles[1]
     # A product's cost grows with the digits of a state's chance and with those of a roll's.
     # Python's digits have 30 bits.
-    bits = whole_steps(rules)[0].bit_length()
+    bits = whole_moves(rules)[0].bit_length()
     pairs = min(rules.attacker_dice, rules.defender_dice)
     per_product = 3 * PYTHON_STEP + armies * bits / 30 * (1 + pairs * bits // 30)
-    products = 2 * states * (pairs + 1) / pairs
+    products = 2 * states * most_results(rules) / (pairs if is_paired(rules) else 1)
     check_work((products * per_product).sum(), "these fractions", "pass fewer at a time")
     found: list[Fraction | float] = []
     for attackers, defenders, stop in tracked(battles.T.tolist(), "solving"):
@@ -92,8 +91,8 @@ def _large_chances(a: Ints, d: Ints, stop_at: int, rules: Rules, balance: Balanc
     d = keys // base - a
 
     # The box holds the first so many.
-    boxed = np.append(0, _work_of_box(np.maximum.accumulate(a), np.maximum.accumulate(d)))
-    the_rest = np.append(work_alone(a, d)[::-1].cumsum()[::-1], 0)
+    boxed = np.append(0, _work_of_box(np.maximum.accumulate(a), np.maximum.accumulate(d), rules))
+    the_rest = np.append(work_alone(a, d, rules)[::-1].cumsum()[::-1], 0)
     inside = int((boxed + the_rest).argmin())
     check_battles(boxed[inside] + the_rest[inside], rules)
 
@@ -109,18 +108,17 @@ def _large_chances(a: Ints, d: Ints, stop_at: int, rules: Rules, balance: Balanc
     return chances[which]
 
 
-def _work_of_box(a: Ints, d: Ints) -> Floats:
+def _work_of_box(a: Ints, d: Ints, rules: Rules) -> Floats:
     """In steps. The factors are fitted to timings."""
-    by_levels = 30.0 * ARRAY_CALL * (a + d) + 3 * a * d
     by_lines = 150.0 * ARRAY_CALL * np.minimum(a, d) + 30 * a * d
-    return np.where(is_thin(a, d) & (a * d <= _MOST_CELLS), by_lines, by_levels)
+    return np.where(is_thin(a, d, rules) & (a * d <= _MOST_CELLS), by_lines, work_by_levels(a, d))
 
 
 def _rewards(a: Ints, d: Ints, rules: Rules, stop_at: int, *, won: float, lost: float) -> Floats:
     """What these battles are worth, given by rising total. Giving up is worth 0."""
     most_a = int(a.max())
     most_d = int(d.max())
-    if is_thin(most_a, most_d) and most_a * most_d <= _MOST_CELLS:
+    if is_thin(most_a, most_d, rules) and most_a * most_d <= _MOST_CELLS:
         return expected_rewards(most_a, most_d, rules, won=won, lost=lost, stop_at=stop_at)[a, d]
     values = np.empty(len(a))
     first_with_total = np.searchsorted(a + d, np.arange(most_a + most_d + 2))

@@ -11,7 +11,7 @@ from .._base.distribution import Distribution
 from .._base.format import Table, Tabular, attacking, percent
 from .._base.search import Target, too_few
 from .._dice.certainty import takes_path
-from .._dice.rules import CLASSIC, Rules
+from .._dice.rules import CLASSIC, Rules, check_paired
 from .balance import Balance, check_dice, conditions, has_sure
 from .kernels.lines import SMALLEST
 from .kernels.march import Leg, Path
@@ -155,6 +155,7 @@ def campaign(
         raise ValueError(f"defenders must total at most {MAX_DEFENDERS:,}, not {sum(path):,}")
     each_rules = for_each("rules", rules, len(path))
     for territory_rules in each_rules:
+        check_paired(territory_rules, "campaign")
         check_dice(territory_rules, balance)
     given = for_each("leave", leave, len(path), len(path) - 1)
     stays = tuple(checks.whole("leave", n, 1, MAX_ATTACKERS) for n in given)[: len(path) - 1]

@@ -10,13 +10,13 @@ from .._base.arrays import is_array
 from .._base.format import percent
 from .._base.search import TIE, Odds, Target, too_few
 from .._dice.certainty import best_possible_chance, extreme_ending, has_luckiest_run, takes_path
-from .._dice.roll import break_even, full_roll
-from .._dice.rules import CLASSIC, Rules
+from .._dice.roll import mean_losses
+from .._dice.rules import CLASSIC, Rules, is_paired
 from .balance import Balance, check_dice, has_sure, may_mix, with_balance
 from .kernels.backward import MAX_MIXED_ARMIES, best_mix
 from .kernels.march import Leg
 from .kernels.methods import battle_odds
-from .rising import fewest_by_scan, more_never_hurt
+from .rising import MOST_SCANNED_BY_LEVELS, fewest_by_scan, more_never_hurt
 from .table import win_table
 
 
@@ -48,12 +48,19 @@ def attackers_needed(
     # A balance keeps the order of the true chances.
     if not more_never_hurt(rules, d, attacking=True):
         return fewest_by_scan(target, d, float(even_force(legs)), rules, balance, attacking=True)
-    return target.fewest(odds, even_force(legs), checks.MAX_ARMIES, "attackers")
+    guess = even_force(legs)
+    return target.fewest(odds, guess, _most_searched(guess, rules), "attackers")
+
+
+def _most_searched(guess: Fraction | int, rules: Rules) -> int:
+    """Without a quick method for large battles, a hopeless search must end sooner."""
+    return checks.MAX_ARMIES if is_paired(rules) else MOST_SCANNED_BY_LEVELS + 4 * int(guess)
 
 
 def even_force(legs: Sequence[Leg]) -> Fraction:
     """About the attackers that make the path an even fight."""
-    costs = [break_even(leg.rules) if any(full_roll(leg.rules)[1:]) else 1 for leg in legs]
+    losses = [mean_losses(leg.rules) for leg in legs]
+    costs = [lost / killed if killed else 1 for lost, killed in losses]
     return Fraction(sum(c * leg.defenders + leg.stay for c, leg in zip(costs, legs, strict=True)))
 
 
@@ -128,11 +135,12 @@ def defenders_needed(
         if not sure(most):
             raise ValueError("probability must be below 1: a lucky attacker can beat any number")
         return target.fewest(lambda d: _sure(sure(d)), 1, most, "defenders")
-    guess = a / break_even(rules) if all(full_roll(rules)) else a
+    lost, killed = mean_losses(rules)
+    guess = a * killed / lost if lost and killed else a
     if not mixed and not more_never_hurt(rules, a, attacking=False):
         return fewest_by_scan(target, a, float(guess), rules, balance, attacking=False)
     if not mixed:
-        return target.fewest(odds, max(guess, 1), most, "defenders")
+        return target.fewest(odds, max(guess, 1), _most_searched(guess, rules), "defenders")
     for size in min(int(1.3 * guess) + 30, most), most:  # the first is nearly always enough
         falls = best_mix(win_table(a, size, rules=rules, balance=balance), rules)[a].tolist()
         needed = target.first((1 - p, p) for p in falls)

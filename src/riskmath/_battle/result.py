@@ -14,9 +14,9 @@ from .._base import checks
 from .._base.arrays import Armies, broadcast, is_array
 from .._base.distribution import Distribution, Endings, armies_left
 from .._base.format import Table, Tabular, counted, matchup, percent, printable
-from .._base.types import Probability, State
+from .._base.types import Probability, State, is_a_win
 from .._dice.certainty import can_end, extreme_ending, is_open
-from .._dice.rules import CLASSIC, Rules
+from .._dice.rules import CLASSIC, Rules, is_paired
 from .balance import Balance, balanced_endings, check_dice, conditions, has_sure, with_balance
 from .bulk import exact_chances, kept_chance, win_chances
 from .kernels.forward import ExactEndings
@@ -32,9 +32,10 @@ class Battle(Endings):
     Attributes
     ----------
     win_probability
-        The chance that the last defender falls.
+        The chance that the last defender falls, and an attacker is left.
     outcomes
         The distribution of ``(attackers left, defenders left)``, the attacker's best first.
+        If the rules let both sides fall, that ending is ``(0, 0)``.
     """
 
     attackers: int
@@ -47,14 +48,14 @@ class Battle(Endings):
 
     @cached_property
     def loss_probability(self) -> Probability:
-        """The chance that the defender holds, to full precision however small it is.
+        """The chance that the attacker does not win, to full precision however small it is.
 
         ``outcomes`` may leave out defeats that are less likely than 1e-25.
         """
         if isinstance(self.win_probability, Fraction):
             return printable(1 - self.win_probability)
-        loss = math.fsum(p for (_, d), p in self.outcomes.items() if d)
-        if loss >= UPSET:
+        loss = math.fsum(p for end, p in self.outcomes.items() if not is_a_win(end))
+        if loss >= UPSET and self.defenders:
             return min(loss, 1.0)
         battle = self.attackers, self.defenders, self.rules, self.balance, self.stop_at
         return battle_odds(*battle, for_loss=True)[1]
@@ -98,7 +99,8 @@ class Battle(Endings):
     @cached_property
     def _every_ending(self) -> Mapping[State, Probability]:
         """``outcomes`` with all that a float can hold."""
-        if isinstance(self.win_probability, Fraction) or upsets_vanish(self.balance):
+        is_whole = isinstance(self.win_probability, Fraction) or not is_paired(self.rules)
+        if is_whole or upsets_vanish(self.balance):
             return self.outcomes
         battle = self.attackers, self.defenders, self.rules, self.stop_at
         ends = LargeEndings(*battle, SMALLEST).by_state()
@@ -112,6 +114,9 @@ class Battle(Endings):
 
     def _table(self) -> Table:
         rows = [("attacker wins", self._percent(2))]
+        if self._both_fall:
+            is_sure = len(self.outcomes) == 1
+            rows.append(("both sides fall", percent(self._both_fall, 2, uncertain=not is_sure)))
         for side, lost in ("attackers", self.attacker_losses), ("defenders", self.defender_losses):
             rows.append((f"{side} lost", f"{float(lost.mean()):,.2f} (s.d. {lost.std():,.2f})"))
         title = matchup(self.attackers, self.defenders) + conditions(self.rules, self.balance)

@@ -8,12 +8,13 @@ import numpy as np
 from .._base import checks
 from .._base.search import TIE, Target
 from .._base.types import Floats
-from .._dice.rules import Rules
+from .._dice.rules import Rules, is_paired
 from .balance import Balance, balanced_chance
 from .kernels.backward import expected_rewards
 
 _LONGEST_STRIP = 100_000
 _MOST_SCANNED = 1_000_000
+MOST_SCANNED_BY_LEVELS = 20_000  # where the rules allow no quicker method
 _UNDERFLOW = 1e-300
 
 
@@ -45,7 +46,8 @@ def fewest_by_scan(
     attacking: bool,
 ) -> int:
     """The fewest armies of a side that reach the target, by trying every number in turn."""
-    limit = min(checks.MAX_TABLE_CELLS // 2 // max(opponents, 1), _MOST_SCANNED)
+    longest = _MOST_SCANNED if is_paired(rules) else MOST_SCANNED_BY_LEVELS
+    limit = min(checks.MAX_TABLE_CELLS // 2 // max(opponents, 1), longest)
     most = 0
     while most < limit:
         most = min(max(int(1.3 * guess) + 30, 4 * most), limit)

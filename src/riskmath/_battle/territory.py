@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 
 from .._base import checks
-from .._dice.rules import CLASSIC, Rules
+from .._dice.rules import CLASSIC, Rules, check_paired
 
 MAX_TREE_DEFENDERS = 500
 MAX_TREE_TERRITORIES = 42
@@ -27,7 +27,7 @@ class Territory:
 
     def __post_init__(self) -> None:
         defenders = checks.whole("defenders", self.defenders, 1, MAX_TREE_DEFENDERS, " in a tree")
-        checks.instance("rules", self.rules, Rules)
+        check_paired(self.rules, "a Territory, for turn or conquest,")
         object.__setattr__(self, "defenders", defenders)
         object.__setattr__(self, "then", territories("then", self.then))
 

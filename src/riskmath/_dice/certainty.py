@@ -10,25 +10,24 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import lcm
 
-from .._base.types import State
+from .._base.types import State, is_a_win
+from .moves import both_can_fall, exact_moves
 from .roll import exact_steps
-from .rules import Rules
+from .rules import Rules, is_paired
 
 _FEW = 32
 _MOST_STATES_SEARCHED = 250_000
 
 
 @lru_cache(maxsize=256)
-def _possible_kills(rules: Rules) -> dict[State, list[int]]:
-    return {dice: [j for j, p in enumerate(row) if p] for dice, row in exact_steps(rules).items()}
-
-
 def can_go_either_way(rules: Rules) -> bool:
-    """Whether in every roll each side can get away without a loss."""
+    """Whether in every roll each side can hurt the other and get away without a loss."""
     if not (rules.attacker_modifier or rules.defender_modifier or rules.rolls):
         return True
-    possible = _possible_kills(rules)
-    return all(kills[0] == 0 and kills[-1] == min(dice) for dice, kills in possible.items())
+    return all(
+        any(not lost for lost, _, _ in row) and any(not killed for _, killed, _ in row)
+        for row in exact_moves(rules).values()
+    )
 
 
 def has_luckiest_run(rules: Rules) -> bool:
@@ -45,12 +44,15 @@ def extreme_ending(a: int, d: int, rules: Rules, lucky: bool, stop_at: int = 0) 
     most_d = rules.defender_dice
     while a > stop_at and d:
         dice = min(a, most_a), min(d, most_d)
-        killed = _possible_kills(rules)[dice][-1 if lucky else 0]
-        lost = min(dice) - killed
+        results = [(lost, killed) for lost, killed, _ in exact_moves(rules)[dice]]
+        if lucky:
+            lost, killed = max(results, key=lambda losses: (-losses[0], losses[1]))
+        else:
+            lost, killed = max(results, key=lambda losses: (-losses[1], losses[0]))
         spare = (a - max(most_a, stop_at + 1), lost), (d - most_d, killed)
         rolls = max(min(armies // cost for armies, cost in spare if cost), 1)  # with the same dice
-        a = a - rolls * lost
-        d = d - rolls * killed
+        a = max(a - rolls * lost, 0)
+        d = max(d - rolls * killed, 0)
     return a, d
 
 
@@ -65,7 +67,7 @@ def _endings(forces: Iterable[int], d: int, rules: Rules, stop_at: int) -> set[S
 
 def _reached(starts: list[State], least: State, rules: Rules, stop_at: int) -> set[State]:
     """The states that some run of rolls leads to, with no fewer armies than ``least``."""
-    possible = _possible_kills(rules)
+    moves = exact_moves(rules)
     waiting = list(starts)
     seen = set(starts)
     while waiting:
@@ -73,8 +75,8 @@ def _reached(starts: list[State], least: State, rules: Rules, stop_at: int) -> s
         if a <= stop_at or not d:
             continue
         dice = min(a, rules.attacker_dice), min(d, rules.defender_dice)
-        for killed in possible[dice]:
-            after = a - (min(dice) - killed), d - killed
+        for lost, killed, _ in moves[dice]:
+            after = max(a - lost, 0), max(d - killed, 0)
             if after not in seen and after[0] >= least[0] and after[1] >= least[1]:
                 seen.add(after)
                 waiting.append(after)
@@ -85,7 +87,9 @@ def can_end(start: State, end: State, rules: Rules, stop_at: int) -> bool:
     """Whether some run of rolls leads from ``start`` to this ending."""
     lost = start[0] - end[0]
     killed = start[1] - end[1]
-    if all(map(all, exact_steps(rules).values())):
+    if end == (0, 0) and not both_can_fall(*start, rules):
+        return start == end
+    if is_paired(rules) and all(map(all, exact_steps(rules).values())):
         # Any result is possible, so long runs of full rolls can be cut out of the middle.
         period = lcm(*range(1, min(rules.attacker_dice, rules.defender_dice) + 1))
         lost, killed = (min(n, _FEW + (n - _FEW) % period) for n in (lost, killed))
@@ -99,8 +103,8 @@ def is_open(attackers: int, defenders: int, rules: Rules, stop_at: int = 0) -> b
     if attackers <= stop_at or defenders == 0:
         return False
     return can_go_either_way(rules) or (
-        extreme_ending(attackers, defenders, rules, True, stop_at)[1] == 0
-        and extreme_ending(attackers, defenders, rules, False, stop_at)[1] > 0
+        is_a_win(extreme_ending(attackers, defenders, rules, True, stop_at))
+        and not is_a_win(extreme_ending(attackers, defenders, rules, False, stop_at))
     )
 
 

@@ -1,17 +1,21 @@
 """The exact probabilities of one roll."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from math import comb, gcd
+from itertools import product
+from math import comb
 
 import numpy as np
 
 from .._base import checks
 from .._base.cache import kept
 from .._base.distribution import Distribution
+from .._base.types import State
 from . import hands
-from .rules import CLASSIC, Rules, check_hands, own_rolls, sides
+from .rules import CLASSIC, Rules, check_hands, check_paired, has_only_own_rolls, own_rolls, sides
+from .table import Results
 
 _DIGIT_BITS = 40
 # (attack dice, defence dice, kills) -> rolls
@@ -34,13 +38,54 @@ def roll(
     r = checks.whole("attacker_dice", attacker_dice, 1, checks.MAX_DICE)
     s = checks.whole("defender_dice", defender_dice, 1, checks.MAX_DICE)
     checks.instance("rules", rules, Rules)
-    chances = kill_chances(r, s, rules)
-    pairs = min(r, s)
+    if has_only_own_rolls(rules) and (r, s) not in own_rolls(rules):
+        raise ValueError(
+            f"these rules have no roll of {r} v {s}: their table goes up to "
+            f"{rules.attacker_dice} v {rules.defender_dice} dice"
+        )
     return Distribution(
-        {(lost, pairs - lost): chances[pairs - lost] for lost in range(pairs + 1)},
-        "attacker, defender lose",
-        parts=("attackers lost", "defenders lost"),
+        _results(r, s, rules), "attacker, defender lose", parts=("attackers lost", "defenders lost")
     )
+
+
+def break_even(rules: Rules = CLASSIC) -> Fraction:
+    """The attackers lost for each defender killed, while both sides roll all their dice.
+
+    In a large battle, it decides which side first runs short of dice.
+
+    >>> break_even()
+    Fraction(2387, 2797)
+    """
+    checks.instance("rules", rules, Rules)
+    lost, killed = mean_losses(rules)
+    if not killed:
+        raise ValueError("these rules have no break-even ratio: a full roll never kills a defender")
+    return lost / killed
+
+
+def mean_losses(rules: Rules) -> tuple[Fraction, Fraction]:
+    """The attacker's and the defender's, in a full roll."""
+    results = _results(rules.attacker_dice, rules.defender_dice, rules).items()
+    lost = sum((i * p for (i, _), p in results), Fraction(0))
+    killed = sum((j * p for (_, j), p in results), Fraction(0))
+    return lost, killed
+
+
+def every_roll(rules: Rules) -> dict[State, Results]:
+    """The possible results, for every pair of dice counts that the rules allow."""
+    return {dice: _results(*dice, rules) for dice in _dice_counts(rules)}
+
+
+@lru_cache(maxsize=4096)
+def _results(r: int, s: int, rules: Rules) -> Results:
+    if (r, s) in own_rolls(rules):
+        return own_rolls(rules)[r, s]
+    by_kills = [*enumerate(_by_the_dice(r, s, rules))]
+    return {(min(r, s) - j, j): p for j, p in reversed(by_kills) if p}
+
+
+def _dice_counts(rules: Rules) -> Iterator[State]:
+    return product(range(1, rules.attacker_dice + 1), range(1, rules.defender_dice + 1))
 
 
 def full_roll(rules: Rules) -> tuple[Fraction, ...]:
@@ -48,20 +93,9 @@ def full_roll(rules: Rules) -> tuple[Fraction, ...]:
     return kill_chances(rules.attacker_dice, rules.defender_dice, rules)
 
 
-def break_even(rules: Rules) -> Fraction:
-    """Attackers lost per defender killed while both sides roll full dice."""
-    chances = full_roll(rules)
-    kills = sum((j * p for j, p in enumerate(chances)), Fraction(0))
-    return (len(chances) - 1 - kills) / kills
-
-
 def exact_steps(rules: Rules) -> dict[tuple[int, int], tuple[Fraction, ...]]:
     """``kill_chances`` for every pair of dice counts that the rules allow."""
-    return {
-        (r, s): kill_chances(r, s, rules)
-        for r in range(1, rules.attacker_dice + 1)
-        for s in range(1, rules.defender_dice + 1)
-    }
+    return {dice: kill_chances(*dice, rules) for dice in _dice_counts(rules)}
 
 
 @lru_cache(maxsize=256)
@@ -70,29 +104,20 @@ def float_steps(rules: Rules) -> dict[tuple[int, int], tuple[float, ...]]:
     return {dice: tuple(map(float, row)) for dice, row in exact_steps(rules).items()}
 
 
-@lru_cache(maxsize=256)
-def whole_steps(rules: Rules) -> tuple[int, dict[tuple[int, int], tuple[int, ...]]]:
-    """A unit, and ``exact_steps`` multiplied by it once for each army lost.
-
-    That makes every chance in a battle a whole number, which saves a gcd at each step.
-    """
-    steps = exact_steps(rules)
-    unit = 1
-    for dice, row in steps.items():
-        for p in row:
-            while unit ** min(dice) % p.denominator:
-                missing = p.denominator // gcd(p.denominator, unit ** min(dice))
-                unit *= next((n for n in range(2, 1000) if missing % n == 0), missing)
-    return unit, {
-        dice: tuple(int(p * unit ** min(dice)) for p in row) for dice, row in steps.items()
-    }
-
-
-@lru_cache(maxsize=4096)
 def kill_chances(r: int, s: int, rules: Rules) -> tuple[Fraction, ...]:
-    """The chances that ``r`` dice against ``s`` kill 0, 1, ..., min(r, s) defenders."""
-    if (r, s) in own_rolls(rules):
-        return own_rolls(rules)[r, s]
+    """The chances that ``r`` dice against ``s`` kill 0, 1, ..., min(r, s) defenders.
+
+    Every method that takes the attacker's loss to be the rest gets its chances here, and so
+    cannot be given rules for which that is wrong.
+    """
+    check_paired(rules, "this method")
+    results = _results(r, s, rules)
+    pairs = min(r, s)
+    return tuple(results.get((pairs - j, j), Fraction(0)) for j in range(pairs + 1))
+
+
+def _by_the_dice(r: int, s: int, rules: Rules) -> tuple[Fraction, ...]:
+    """The chances of 0, 1, ... kills."""
     if rules.attacker_modifier or rules.defender_modifier:
         rolls = _count_hands(r, s, rules)
     else:

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from .._base import checks
 from .._base.format import short_repr
 from .._base.types import Probability, State
+from .function import Rule, count_out
 from .hands import Dice
 from .modifier import Modifier
-from .table import RollTable
+from .table import Results, RollTable
 
 MAX_HANDS = 2_000  # with a modifier, a roll is counted hand against hand
 _NO_MODIFIER = Modifier()
@@ -28,10 +28,22 @@ class Rules:
 
     ``rolls`` is a roll table of your own. It gives, for some pairs of dice counts, the chance of
     each ``(attacker loss, defender loss)``, as :func:`roll` does. Other pairs follow the dice.
-    Each result must remove as many armies as the smaller hand has dice. Fractions stay exact.
+    Fractions stay exact. To have the table counted for you, use :meth:`from_function`.
 
     >>> print(Rules(rolls={(3, 2): {(0, 2): 0.2031, (1, 1): 0.6742, (2, 0): 0.1227}}))
     3d6 against 2d6, ties to the defender, with its own roll table for 3 v 2
+
+    A result may have any losses, and a loss stops at what a side has. If both sides fall, the
+    battle ends at ``(0, 0)``, which is no win. A table's keys only count armies, up to
+    ``attacker_dice`` and ``defender_dice``. So this gives a third die to four defenders or more:
+
+    >>> import riskmath as rm
+    >>> rolls = {(r, s): rm.roll(r, s - 1) for r in (1, 2, 3) for s in (3, 4)}
+    >>> round(rm.win_probability(10, 10, rules=Rules(defender_dice=4, rolls=rolls)), 4)
+    0.216
+
+    A balance, :func:`campaign`, ``strategy`` and ``closed_form.formula`` need every result to cost
+    as many armies as the smaller hand has dice, and refuse any other table.
     """
 
     attacker_dice: int = 3
@@ -65,6 +77,26 @@ class Rules:
             table = RollTable(self.rolls, (self.attacker_dice, self.defender_dice))
             object.__setattr__(self, "rolls", table or None)
 
+    @classmethod
+    def from_function(cls, function: Rule, /, **fields: Any) -> "Rules":
+        """The rules in which ``function(attack, defence)`` gives both sides' losses in a roll.
+
+        Each hand is a tuple of dice, sorted from high to low. A side that is short of armies has
+        fewer. ``fields`` describe the dice, such as ``defender_dice=3``.
+
+        >>> import riskmath as rm
+        >>> def highest_only(attack, defence):
+        ...     return (0, 1) if attack[0] > defence[0] else (1, 0)  # attackers, defenders lost
+        >>> round(rm.win_probability(10, 10, rules=Rules.from_function(highest_only)), 4)
+        0.3687
+        """
+        if not callable(function):
+            raise TypeError(f"function must take two hands, not be {checks.shown(function)}")
+        for name in sorted({"ties", "rolls"} & fields.keys()):
+            raise TypeError(f"{name} cannot be given with a function, which decides every roll")
+        dice = cls(**fields)
+        return replace(dice, rolls=count_out(function, *sides(dice)))
+
     __repr__ = short_repr
 
     def __str__(self) -> str:
@@ -75,15 +107,37 @@ class Rules:
         text = f"{attack} against {defence}, ties to the {self.ties}"
         if not self.rolls:
             return text
-        if len(self.rolls) == self.attacker_dice * self.defender_dice:
+        if has_only_own_rolls(self):
             return f"its own roll table for up to {self.attacker_dice} v {self.defender_dice} dice"
         listed = ", ".join(f"{r} v {s}" for r, s in self.rolls)
         return f"{text}, with its own roll table for {listed}"
 
 
-def own_rolls(rules: Rules) -> dict[State, tuple[Fraction, ...]]:
-    """The chances of 0, 1, ... kills, for the pairs of dice counts that do not follow the dice."""
-    return rules.rolls.by_kills if isinstance(rules.rolls, RollTable) else {}
+def own_rolls(rules: Rules) -> Mapping[State, Results]:
+    """The results for the pairs of dice counts that do not follow the dice."""
+    return rules.rolls if isinstance(rules.rolls, RollTable) else {}
+
+
+def has_only_own_rolls(rules: Rules) -> bool:
+    """Whether its table leaves no roll to the dice."""
+    return len(own_rolls(rules)) == rules.attacker_dice * rules.defender_dice
+
+
+def is_paired(rules: Rules) -> bool:
+    """Whether every roll costs one army for each pair of dice compared. Most methods need that."""
+    return not getattr(rules.rolls, "unpaired", None)
+
+
+def check_paired(rules: Rules, what: str) -> None:
+    """Refuse any other rules, in the name of ``what``."""
+    checks.instance("rules", rules, Rules)
+    if isinstance(rules.rolls, RollTable) and rules.rolls.unpaired:
+        (r, s), (lost, killed) = rules.rolls.unpaired
+        raise ValueError(
+            f"{what} needs rolls that cost one army for each pair of dice compared, but under "
+            f"these rules {r} v {s} can cost the attacker {lost} and the defender {killed}. "
+            "Such rolls work in a single battle with true dice"
+        )
 
 
 def with_attack_dice(rules: Rules, most: int) -> Rules:

@@ -9,24 +9,30 @@ from typing import Any, cast
 
 from .._base import checks
 from .._base.format import printable
-from .._dice.rules import CLASSIC, Rules
+from .._dice.moves import most_losses
+from .._dice.rules import CLASSIC, Rules, check_paired, is_paired
 from ._exits import sum_over_exits
 
 __all__ = ["formula", "generating_function", "latex", "win_probability"]
+
+_MOST_LOSS = 20  # a formula has terms for each army that a roll can take
 
 
 def win_probability(attackers: int, defenders: int, *, rules: Rules = CLASSIC) -> Fraction:
     """The exact win chance, in a number of steps proportional to the armies.
 
-    The result prints in full however many digits it has.
+    The result prints in full however many digits it has. If some rolls cost more or fewer armies
+    than the dice compared, the steps are proportional to attackers × defenders.
 
     >>> win_probability(3, 2)
     Fraction(6610505, 10077696)
     """
+    checks.instance("rules", rules, Rules)
     limit = checks.MAX_CLOSED_FORM_ARMIES, " for the closed form"
+    if not is_paired(rules):
+        limit = checks.MAX_EXACT_ARMIES, " for the closed form with these rolls"
     a = checks.whole("attackers", attackers, 0, *limit)
     d = checks.whole("defenders", defenders, 0, *limit)
-    checks.instance("rules", rules, Rules)
     return cast(Fraction, printable(sum_over_exits(a, d, rules)))
 
 
@@ -44,7 +50,7 @@ def formula(*, rules: Rules = CLASSIC) -> Any:
     >>> print(round(float(sympy.lambdify((A, D), formula())(10, 10)), 4))
     0.5676
     """
-    checks.instance("rules", rules, Rules)
+    check_paired(rules, "formula (unlike latex and generating_function)")
     from . import _formula  # sympy takes longer to load than any win chance takes to compute
 
     return _formula.formula(rules)
@@ -57,7 +63,7 @@ def latex(*, rules: Rules = CLASSIC) -> str:
     \begin{aligned}
     P(A, D) ={}& \sum_{...
     """
-    checks.instance("rules", rules, Rules)
+    _check_losses(rules)
     from ._latex import paper_latex
 
     return paper_latex(rules)
@@ -69,7 +75,16 @@ def generating_function(*, rules: Rules = CLASSIC) -> Any:
     >>> generating_function().subs("y", 0).factor()
     -1/(x - 1)
     """
-    checks.instance("rules", rules, Rules)
+    _check_losses(rules)
     from ._series import series
 
     return series(rules)
+
+
+def _check_losses(rules: Rules) -> None:
+    checks.instance("rules", rules, Rules)
+    most = max(most_losses(rules))
+    if most > _MOST_LOSS:
+        raise ValueError(
+            f"for a formula, a roll must cost a side at most {_MOST_LOSS} armies, not {most:,}"
+        )

@@ -11,7 +11,8 @@ import sympy as sp
 
 from .._base.cache import kept
 from .._base.types import State
-from .._dice.roll import kill_chances, whole_steps
+from .._dice.moves import whole_moves
+from .._dice.roll import kill_chances
 from .._dice.rules import Rules
 from ._exits import edge_values
 
@@ -38,8 +39,10 @@ def state_at(armies: int, attackers: Any, defenders: Any) -> State:
 
 def edge_chance(rules: Rules, attackers: int, defenders: int) -> sp.Rational:
     """The win chance of a state in which a side is short of dice."""
+    if not defenders:
+        return sp.S.One
     size = 2 ** max(attackers, defenders).bit_length()  # rounded up, so that a table is shared
-    unit = whole_steps(rules)[0]
+    unit = whole_moves(rules)[0]
     scaled = _edge_table(size, size, rules)[attackers, defenders]
     return sp.Rational(scaled, unit ** (attackers + defenders))
 

@@ -1,17 +1,19 @@
 """The sum over exits, in whole numbers.
 
-Chances are scaled by the unit of ``whole_steps``: once for each army lost on the way to a
-state, and once for each army left in it.
+Chances are scaled by the unit of ``whole_moves``: once for each army lost on the way to a
+state, and once for each army left in it. A side that has lost more than it had stands below 0.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from fractions import Fraction
 
+import numpy as np
+
 from .._base.progress import tracked
 from .._base.types import State
-from .._dice.roll import whole_steps
-from .._dice.rules import Rules
+from .._dice.moves import most_losses, whole_moves
+from .._dice.rules import Rules, is_paired
 
 
 def sum_over_exits(attackers: int, defenders: int, rules: Rules) -> Fraction:
@@ -20,56 +22,101 @@ def sum_over_exits(attackers: int, defenders: int, rules: Rules) -> Fraction:
     Each exit's chance is carried along its edge together with the earlier ones. That needs no
     product of two long numbers, and only the last few exits are ever held.
     """
-    unit, steps = whole_steps(rules)
+    if not defenders:
+        return Fraction(1)
+    unit, moves = whole_moves(rules)
     armies = attackers + defenders
     most_a = rules.attacker_dice
     most_d = rules.defender_dice
     on_edges: dict[int, dict[State, int]] = defaultdict(lambda: defaultdict(int))  # by total
-    per_roll = min(most_a, most_d)
-    by_roll = _exits_by_roll(attackers, defenders, rules)
+    by_total = _exits_by_total(attackers, defenders, rules)
+    lowest = min(2 - most_losses(rules)[1], armies)  # the total of any win
     won = 0
-    for total in tracked(range(armies, -1, -1), "summing"):
+    for total in tracked(range(armies, lowest - 1, -1), "summing"):
         won = won * unit
         level = on_edges.pop(total, {})
-        if (armies - total) % per_roll == 0:
-            for state, mass in next(by_roll, {}).items():
-                level[state] = level.get(state, 0) + mass
+        for state, mass in next(by_total, {}).items():
+            level[state] = level.get(state, 0) + mass
         for (a, d), mass in level.items():
-            if d == 0:
+            if a > 0 >= d:
                 won += mass
-            elif a:
-                weights = steps[a if a < most_a else most_a, d if d < most_d else most_d]
-                pairs = len(weights) - 1
-                below = on_edges[total - pairs]
-                for j, weight in enumerate(weights):
-                    below[a - pairs + j, d - j] += weight * mass
-    return Fraction(won, unit**armies)
+            elif a > 0:
+                dice = a if a < most_a else most_a, d if d < most_d else most_d
+                for lost, killed, weight in moves[dice]:
+                    on_edges[total - lost - killed][a - lost, d - killed] += weight * mass
+    return Fraction(won, unit ** (armies - lowest))
 
 
 def edge_values(attackers: int, defenders: int, rules: Rules) -> dict[State, int]:
     """The scaled win chance along the few lines on which a side is short of dice."""
-    unit, steps = whole_steps(rules)
+    unit, moves = whole_moves(rules)
     most_a = rules.attacker_dice
     most_d = rules.defender_dice
-    values = {(0, d): int(d == 0) for d in range(defenders + 1)}
+    values = {(0, d): 0 for d in range(defenders + 1)}
     for a in range(1, attackers + 1):
-        values[a, 0] = values[a - 1, 0] * unit
+        values[a, 0] = unit**a
         for d in range(1, defenders + 1 if a < most_a else min(defenders + 1, most_d)):
-            weights = steps[min(a, most_a), min(d, most_d)]
-            pairs = len(weights) - 1
-            values[a, d] = sum(w * values[a - pairs + j, d - j] for j, w in enumerate(weights))
+            values[a, d] = 0
+            for lost, killed, weight in moves[min(a, most_a), min(d, most_d)]:
+                if lost < a:
+                    after = weight * values[a - lost, max(d - killed, 0)]
+                    values[a, d] += after // unit ** max(killed - d, 0)
     return values
 
 
+def _exits_by_total(attackers: int, defenders: int, rules: Rules) -> Iterator[dict[State, int]]:
+    """The exits at which 0, 1, 2, ... armies have been lost."""
+    if attackers < rules.attacker_dice or defenders < rules.defender_dice:
+        yield {(attackers, defenders): 1}
+    elif is_paired(rules):
+        for exits in _exits_by_roll(attackers, defenders, rules):
+            yield exits
+            yield from [{}] * (min(rules.attacker_dice, rules.defender_dice) - 1)
+    else:
+        found = _exits_of_any_table(attackers, defenders, rules)
+        yield from (found[lost] for lost in range(max(found, default=0) + 1))
+
+
+def _exits_of_any_table(
+    attackers: int, defenders: int, rules: Rules
+) -> dict[int, dict[State, int]]:
+    """By the armies lost, from the series 1 / (1 - q) of the visits.
+
+    Long division gives its terms one degree at a time.
+    """
+    full_roll = whole_moves(rules)[1][rules.attacker_dice, rules.defender_dice]
+    spare_a = attackers - rules.attacker_dice
+    spare_d = defenders - rules.defender_dice
+    # The terms of the last few degrees, the latest first, each by its power of x.
+    recent = deque([np.ones(1, object)], maxlen=max(i + j for i, j, _ in full_roll))
+    found: dict[int, dict[State, int]] = defaultdict(lambda: defaultdict(int))
+    for degree in tracked(range(spare_a + spare_d + 1), "expanding"):
+        first = max(degree - spare_d, 0)
+        stop = min(degree, spare_a) + 1
+        if degree:
+            terms = np.zeros(stop, object)
+            for i, j, weight in full_roll:
+                if i + j <= len(recent):
+                    low = max(first, i)
+                    earlier = recent[i + j - 1][low - i : max(stop - i, 0)]
+                    terms[low : low + len(earlier)] += weight * earlier
+            recent.appendleft(terms)
+        for i, j, weight in full_roll:
+            defender_short = range(first, min(degree + j - spare_d, stop))
+            attacker_short = range(max(spare_a - i + 1, first), stop)
+            for lost in {*defender_short, *attacker_short}:
+                state = attackers - lost - i, defenders - (degree - lost) - j
+                found[degree + i + j][state] += weight * recent[0][lost]
+    return found
+
+
 def _exits_by_roll(attackers: int, defenders: int, rules: Rules) -> Iterator[dict[State, int]]:
-    """The exits reached after 0, 1, 2, ... rolls."""
+    """The exits reached after 0, 1, 2, ... full rolls, if each costs as many armies."""
     most_a = rules.attacker_dice
     most_d = rules.defender_dice
-    if attackers < most_a or defenders < most_d:
-        yield {(attackers, defenders): 1}
-        return
     yield {}
-    weights = whole_steps(rules)[1][most_a, most_d]
+    by_kills = {killed: weight for _, killed, weight in whole_moves(rules)[1][most_a, most_d]}
+    weights = tuple(by_kills.get(killed, 0) for killed in range(min(most_a, most_d) + 1))
     spare_a = attackers - most_a
     spare_d = defenders - most_d
     sides = _crossings(weights, spare_d, spare_a), _crossings(weights[::-1], spare_a, spare_d)

@@ -15,7 +15,7 @@ from .._battle.kernels.backward import Level, solve
 from .._dice import hands
 from .._dice.hands import Dice, Hand
 from .._dice.roll import float_steps
-from .._dice.rules import CLASSIC, Rules, check_hands, sides, unless_classic
+from .._dice.rules import CLASSIC, Rules, check_hands, check_paired, sides, unless_classic
 
 _MAX_ARMIES = 1_000
 _MAX_HANDS = 500
@@ -73,7 +73,7 @@ def best_dice(
     """
     a = checks.whole("attackers", attackers, 1, _MAX_ARMIES, " to choose dice")
     d = checks.whole("defenders", defenders, 1, _MAX_ARMIES, " to choose dice")
-    checks.instance("rules", rules, Rules)
+    check_paired(rules, "best_dice")
     defender_sees_roll = checks.flag("defender_sees_roll", defender_sees_roll)
     if defender_sees_roll and rules.rolls:
         raise ValueError(

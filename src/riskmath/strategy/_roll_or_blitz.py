@@ -15,7 +15,7 @@ from .._battle.kernels.backward import MAX_MIXED_ARMIES, best_mix
 from .._battle.table import balance_in_place, win_table
 from .._dice.certainty import is_open
 from .._dice.roll import float_steps
-from .._dice.rules import CLASSIC, Rules
+from .._dice.rules import CLASSIC, Rules, check_paired
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -94,6 +94,7 @@ def roll_or_blitz(
     """
     a = checks.whole("attackers", attackers, 0, MAX_MIXED_ARMIES, " for a plan")
     d = checks.whole("defenders", defenders, 0, MAX_MIXED_ARMIES, " for a plan")
+    check_paired(rules, "roll_or_blitz")
     checks.instance("balance", balance, Balance)
     fewer_dice = checks.flag("fewer_dice", fewer_dice)
     blitz = win_table(a, d, rules=rules)

@@ -3,9 +3,7 @@
 A roll lowers the total of the armies. So the states with one total, a *level*, do not depend on
 each other, and a few array operations value them all from the levels below.
 
-    value[a, d] = Σ over kills of chances[kills] · value[a - (pairs - kills), d - kills]
-
-Here `pairs` is the number of dice that are compared, and so of the armies that fall.
+    value[a, d] = Σ over results of chance · value[a - lost, d - killed]
 """
 
 from collections.abc import Callable, Iterator
@@ -16,8 +14,9 @@ import numpy as np
 
 from ..._base.progress import tracked
 from ..._base.types import Floats, Ints
-from ..._dice.roll import float_steps
-from ..._dice.rules import Rules, with_attack_dice
+from ..._base.work import ARRAY_CALL, check_work
+from ..._dice.moves import float_moves, most_losses, most_results
+from ..._dice.rules import Rules, is_paired, with_attack_dice
 from .lines import Side, add_repeats
 
 MAX_MIXED_ARMIES = 2_000
@@ -28,8 +27,8 @@ _THIN = 4
 class Level:
     """The states with one total of armies, from ``first`` attackers to ``last``.
 
-    ``recent`` is [total % rows, rows + attackers], and holds the last few levels. The margin of
-    ``rows`` columns keeps `after` from falling off the left.
+    ``recent`` is [total % rows, rows + attackers], and holds the last few levels. It goes on beyond
+    the level at both ends, with the worth of losing more than one has.
     """
 
     def __init__(self, recent: Floats, attackers: int, defenders: int, total: int) -> None:
@@ -46,7 +45,7 @@ class Level:
         return np.arange(self.first, self.last + 1)
 
     def after(self, lost: int, killed: int) -> Floats:
-        """[state]: its value once these armies are gone; meaningless where a side has too few.
+        """[state]: its value once these armies are gone.
 
         It is a view, so ``after(0, 0)`` is where this level's own values are written.
         """
@@ -61,13 +60,12 @@ class Level:
         few_defenders = range(max(self.total - rules.defender_dice + 1, self.first), stop)
         return [*few_attackers, *few_defenders]
 
-    def mean_after(self, a: int, chances: tuple[float, ...]) -> float:
-        """For one state, the mean value after a roll with these chances of 0, 1, ... kills."""
-        pairs = len(chances) - 1
-        row = (self.total - pairs) % self._rows
+    def mean_after(self, a: int, moves: tuple[tuple[int, int, float], ...]) -> float:
+        """For one state, the mean value after a roll with these results."""
         mean = 0.0
-        for column, chance in enumerate(chances, self._rows + a - pairs):
-            mean += chance * self._recent.item(row, column)
+        for lost, killed, chance in moves:
+            row = (self.total - lost - killed) % self._rows
+            mean += chance * self._recent.item(row, self._rows + a - lost)
         return mean
 
     def of(self, table: Floats) -> Floats:
@@ -88,18 +86,19 @@ def sweep(
 ) -> Iterator[Level]:
     """Level after level, each worth ``value(level)``. Only the last few are held.
 
-    ``won`` and ``lost`` are what the endings are worth, by the winner's survivors.
+    ``won`` and ``lost`` are what the endings are worth, by the winner's survivors. If both sides
+    fall, that is a defeat.
     """
-    rows = min(rules.attacker_dice, rules.defender_dice) + 1
-    recent = np.zeros((rows, rows + attackers + 1))
-    wins = np.full(attackers + 1, won, float)
+    pairs = min(rules.attacker_dice, rules.defender_dice)
+    rows = (pairs if is_paired(rules) else sum(most_losses(rules))) + 1
     defeats = np.full(defenders + 1, lost, float)
+    # A level overwrites only the states in which the battle goes on, so the wins stay.
+    recent = np.full((rows, rows + attackers + 1), defeats[0])
+    recent[:, rows + 1 :] = np.full(attackers + 1, won, float)[1:]
     totals = range(attackers + defenders + 1 if attackers and defenders else 0)
     for total in tracked(totals, "solving"):
         if total <= defenders:
             recent[total % rows, rows] = defeats[total]
-        if total <= attackers:
-            recent[total % rows, rows + total] = wins[total]
         if total >= 2:
             level = Level(recent, attackers, defenders, total)
             level.after(0, 0)[:] = value(level)
@@ -127,19 +126,21 @@ def solve(
 def rolling(rules: Rules, stop_at: int = 0, given_up: float = 0) -> Callable[[Level], Floats]:
     """What a level is worth if both sides roll all the dice that they may.
 
-    Stopping at ``stop_at``, which must be short of full dice, is worth ``given_up``.
+    Stopping at ``stop_at`` is worth ``given_up``.
     """
-    steps = float_steps(rules)
-    full_roll = steps[rules.attacker_dice, rules.defender_dice]
-    pairs = len(full_roll) - 1
+    moves = float_moves(rules)
+    first_result, *others = moves[rules.attacker_dice, rules.defender_dice]
 
     def value(level: Level) -> Floats:
-        mean = full_roll[0] * level.after(pairs, 0)
-        for kills in range(1, pairs + 1):
-            mean += full_roll[kills] * level.after(pairs - kills, kills)
+        lost, killed, chance = first_result
+        mean = chance * level.after(lost, killed)
+        for lost, killed, chance in others:
+            mean += chance * level.after(lost, killed)
         for a in level.short_of_dice(rules):
             dice = min(a, rules.attacker_dice), min(level.total - a, rules.defender_dice)
-            mean[a - level.first] = level.mean_after(a, steps[dice]) if a > stop_at else given_up
+            mean[a - level.first] = level.mean_after(a, moves[dice])
+        if stop_at >= level.first:
+            mean[: stop_at - level.first + 1] = given_up
         return mean
 
     return value
@@ -155,7 +156,9 @@ def expected_rewards(
     stop_at: int = 0,
 ) -> Floats:
     """:func:`solve` for battles that are rolled to the end. By default, their win chances."""
-    if not is_thin(attackers, defenders):
+    if not is_paired(rules):
+        check_levels(attackers, defenders, rules)
+    if not is_thin(attackers, defenders, rules):
         return solve(attackers, defenders, rules, rolling(rules, stop_at), won=won, lost=lost)
     attacks = attackers < defenders  # the side with fewer armies gets a line for each
     lines = np.zeros(sorted([attackers + 1, defenders + 1]))
@@ -166,9 +169,22 @@ def expected_rewards(
     return np.ascontiguousarray(table)
 
 
-def is_thin(attackers: Any, defenders: Any) -> Any:
-    """Whether a table of this size is quicker to fill by lines than by levels."""
-    return (attackers > _THIN * defenders) | (defenders > _THIN * attackers)
+def is_thin(attackers: Any, defenders: Any, rules: Rules) -> Any:
+    """Whether a table of this size can be filled by lines, and quicker than by levels."""
+    is_long = (attackers > _THIN * defenders) | (defenders > _THIN * attackers)
+    return is_long & is_paired(rules)
+
+
+def work_by_levels(attackers: Any, defenders: Any) -> Any:
+    """In steps, for rolls with three results. The factors are fitted to timings."""
+    return 30.0 * ARRAY_CALL * (attackers + defenders) + 3.0 * attackers * defenders
+
+
+def check_levels(attackers: int, defenders: int, rules: Rules) -> None:
+    """Refuse a battle that is too large to go through state by state."""
+    steps = work_by_levels(attackers, defenders) * max(most_results(rules), 3)
+    what = f"with these rolls, {attackers:,} against {defenders:,}"
+    check_work(steps, what, "use fewer armies, or estimate it with simulate")
 
 
 def _fill_lines(lines: Floats, side: Side, stop_at: int) -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._base.types import Floats, Ints, State
-from ..._dice.roll import float_steps
+from ..._dice.moves import float_moves
 from ..._dice.rules import Rules
 from .forward import play_out
 from .lines import Chances, Side, add_repeats, log_stay
@@ -50,7 +50,7 @@ class LargeEndings:
             corner[attackers, defenders] = 1.0
         self._wins = _run_down(defence, attack, floor, corner)
         self._defeats = _run_down(attack, defence, floor, corner)
-        self._from_corner = play_out(corner, float_steps(rules), rules, stop_at)
+        self._from_corner = play_out(corner, float_moves(rules), rules, stop_at)
 
     def chances(self) -> tuple[float, float]:
         """Of a win and of a defeat."""

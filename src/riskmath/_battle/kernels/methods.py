@@ -9,12 +9,14 @@ from ..._base.cache import kept
 from ..._base.search import Odds
 from ..._base.types import Floats, Ints, State
 from ..._base.work import ARRAY_CALL, PYTHON_STEP
-from ..._dice.roll import float_steps
-from ..._dice.rules import Rules
+from ..._dice.moves import float_moves
+from ..._dice.rules import Rules, is_paired
 from ..balance import Balance, balanced_endings, with_balance
-from .forward import play_out
+from .backward import work_by_levels
+from .forward import play_out, stopped_at_zero
 from .large import LargeEndings
 from .lines import SMALLEST
+from .region import exits
 
 # Up to this many states, the plain recursion is the faster method.
 MOST_STATES_BY_RECURSION = 2_500
@@ -24,18 +26,30 @@ _FLOOR = 1e-25
 UPSET = 1e-7
 
 
-class SmallEndings:
-    """The endings of a battle by the plain recursion, in the form of ``LargeEndings``."""
+class PlainEndings:
+    """The endings of a battle by the forward recursion, in the form of ``LargeEndings``."""
 
     def __init__(self, attackers: int, defenders: int, rules: Rules, stop_at: int) -> None:
-        self._endings = play_out({(attackers, defenders): 1.0}, float_steps(rules), rules, stop_at)
+        start = {(attackers, defenders): 1.0}
+        if not _is_small(attackers, defenders, stop_at):
+            start = exits(attackers, defenders, rules, stop_at)
+        endings = play_out(start, float_moves(rules), rules, stop_at)
+        self._endings = endings if is_paired(rules) else stopped_at_zero(endings)
+        self._is_undefended = defenders == 0
 
     def chances(self) -> tuple[float, float]:
-        wins = [p for (_, d), p in self._endings.items() if d == 0]
-        return math.fsum(wins), math.fsum([p for (_, d), p in self._endings.items() if d])
+        if self._is_undefended:
+            return 1.0, 0.0
+        wins = [p for (a, d), p in self._endings.items() if a and not d]
+        others = [p for (a, d), p in self._endings.items() if d or not a]
+        return math.fsum(wins), math.fsum(others)
 
     def by_state(self) -> Mapping[State, float]:
         return self._endings
+
+
+def _is_small(attackers: int, defenders: int, stop_at: int) -> bool:
+    return max(attackers - stop_at, 0) * defenders <= MOST_STATES_BY_RECURSION
 
 
 def floor_for(balance: Balance | None) -> float:
@@ -56,10 +70,10 @@ def true_endings(
     stop_at: int = 0,
     *,
     for_loss: bool = False,
-) -> SmallEndings | LargeEndings:
+) -> PlainEndings | LargeEndings:
     """The endings under true dice, deep enough for the win chance, or else for the loss."""
-    if max(attackers - stop_at, 0) * defenders <= MOST_STATES_BY_RECURSION:
-        return SmallEndings(attackers, defenders, rules, stop_at)
+    if _is_small(attackers, defenders, stop_at) or not is_paired(rules):
+        return PlainEndings(attackers, defenders, rules, stop_at)
     floor = floor_for(balance)
     if floor > SMALLEST:
         ends = LargeEndings(attackers, defenders, rules, stop_at, floor)
@@ -94,9 +108,11 @@ def one_battle(
     return {ending: p for ending, p in endings.items() if p}
 
 
-def work_alone(attackers: Ints, defenders: Ints) -> Floats:
+def work_alone(attackers: Ints, defenders: Ints, rules: Rules) -> Floats:
     """[battle]: the steps that each takes by itself. The factors are fitted to timings."""
     states = attackers * defenders
     by_recursion = 6.0 * PYTHON_STEP * (100 + states)
     as_large = ARRAY_CALL * (3000 + 120 * np.sqrt(np.minimum(attackers, defenders)))
+    if not is_paired(rules):
+        as_large = work_by_levels(attackers, defenders)
     return np.where(states <= MOST_STATES_BY_RECURSION, by_recursion, as_large)

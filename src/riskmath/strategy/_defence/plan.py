@@ -9,7 +9,7 @@ from ..._base.format import Table, Tabular, attacking, percent
 from ..._battle.balance import Balance, check_dice, has_sure, may_mix
 from ..._battle.campaign import campaign, for_each, path_conditions
 from ..._dice.certainty import takes_path
-from ..._dice.rules import CLASSIC, Rules
+from ..._dice.rules import CLASSIC, Rules, check_paired
 from .search import MixedSearch, Search
 
 _MAX_ARMIES = 250
@@ -80,6 +80,7 @@ def best_defence(
     armies = checks.whole("armies", armies, count, _MAX_ARMIES, " (one for each territory)")
     each_rules = for_each("rules", rules, count)
     for territory_rules in each_rules:
+        check_paired(territory_rules, "best_defence")
         check_dice(territory_rules, balance)
     mixed = may_mix(balance, mixed)
     spare = armies - count

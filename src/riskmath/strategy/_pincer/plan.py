@@ -7,7 +7,7 @@ from math import prod
 from ..._base import checks
 from ..._base.format import Table, Tabular, counted, percent
 from ..._battle.balance import Balance, check_dice, conditions, has_sure, may_mix
-from ..._dice.rules import CLASSIC, Rules
+from ..._dice.rules import CLASSIC, Rules, check_paired
 from .._step import results_of_rolls
 from .equation import BlitzesAlone, Equation, Stacks, WithRolls, best_move
 
@@ -90,6 +90,7 @@ def pincer(
     >>> round(pincer([5, 5], 10, balance=rm.BALANCED_BLITZ).win_probability, 4)
     0.5462
     """
+    check_paired(rules, "pincer")
     check_dice(rules, balance)
     mixed = may_mix(balance, mixed)
     listed = checks.listed("attackers", attackers, _MAX_STACKS, fewest=2)
