@@ -61,7 +61,8 @@ def worth(rules: rm.Rules, defenders: int) -> Chart:
             Curve(armies, changed, "with the piece", color),
         ],
         f"An even chance against {defenders} takes {after} attackers with the piece "
-        f"and {before} without. The break-even ratio is {float(rm.break_even(rules)):.3f}.",
+        f"and {before} without. "
+        f"The break-even ratio is {float(rm.break_even(rules)):.3f}.",
     )
 
 

@@ -60,7 +60,7 @@ def test_a_statement_says_which_rules_it_covers(path):
     text = "\n".join(cell.source for cell in cells(path))
     for label, statement in re.findall(r"(?s):label: ((?:thm|obs)-\S+)(.*?)\n:::", text):
         assert not re.search(r"(?i)(?<!\[)\b(any|modified)\s+rules", statement), label
-        is_stated = re.search(r"classic|rules\]\(|five modes", statement)
+        is_stated = re.search(r"classic|(rules|table)\]\(|five modes", statement)
         assert is_stated or label in WITHOUT_RULES or path.stem in ("blitz", "civ3"), label
 
 

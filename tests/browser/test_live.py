@@ -248,19 +248,21 @@ def test_a_rule_of_ones_own_reaches_the_table_the_formula_the_matrix_and_the_cha
         holding(page, text) for text in ("def house_rule", "latex(rules=own", '"Q"', "def own_rule")
     )
     edit(rule)
-    retype(
-        rule,
-        "max(kills(order, defence) for order in permutations(attack))",
-        "kills(attack, defence)",
-    )
-    assert "1445/3888" in run(rule).inner_text()
+    retype(rule, "return costly_ties", "return free_ties")
+    assert "127/2592" in run(rule).inner_text()  # two ties
     press(formula, "Update all")
     expect(page.locator(".rm-mark:visible")).to_have_count(0, timeout=SLOW)
-    assert "2275" in finished(formula).locator("[data-tex]").get_attribute("data-tex")
-    assert "2611" in finished(matrix).inner_html()
+    assert r"\frac{127}{2592}" in finished(formula).locator("[data-tex]").get_attribute("data-tex")
+    assert "127" in finished(matrix).inner_html()
+    readout = "Equal armies win 88.8%. Break-even ratio: 0.469."
+    expect(chart.locator(".rm-live-output .rm-readout")).to_have_text(readout)
     finished(chart).get_by_role("slider").press("End")
-    readout = f"Equal armies win {rm.win_probability(20, 20):.1%}. Break-even ratio: 0.853."
-    expect(chart.locator(".rm-live-output .rm-readout")).to_have_text(readout, timeout=SLOW)
+    expect(chart.locator(".rm-live-output .rm-readout")).not_to_have_text(readout, timeout=SLOW)
+
+    retype(rule, "free_ties(attack, defence)", "attack[1] < defence[0], 1")
+    error = run(rule).inner_text()
+    assert "line 3: return attack[1]" in error
+    assert "house_rule(attack=(6,), defence=(6,)) failed" in error
 
 
 # Large numbers, since the page's numpy has integers of only 32 bits.

@@ -1,9 +1,10 @@
 from functools import cache
-from itertools import count, product
+from itertools import combinations, count, product
 from random import Random
 from statistics import mean
 from unittest.mock import patch
 
+import plain
 from plain_turn import best_legal_play
 
 import riskmath as rm
@@ -139,6 +140,61 @@ def whole_turn():
     yield f"That is {100 * (best - simpler):.0f} points below"
 
 
+def best_play(home, attackers, targets, move):
+    """The best chance, if `move(a, d, worth)` values an attack by what each state is worth."""
+
+    @cache
+    def value(position):
+        x = dict(position)
+
+        def attack(v, t):
+            def worth(a, d, dice):
+                ways = [{v: a - m, t: m - 1} for m in range(min(dice, a), a + 1)]
+                return max(value(tuple((x | y).items())) for y in ([{v: a, t: -d}] if d else ways))
+
+            return move(x[v], -x[t], worth)
+
+        attacks = [attack(v, t) for v in x for t in rm.WORLD[v] if x[v] > 0 > x.get(t, 0)]
+        return max(attacks, default=float(min(x.values()) >= 0))
+
+    return value(((home, attackers), *((name, -d) for name, d in targets.items())))
+
+
+def assumptions():
+    def against_the_best_defence(a, d, worth):
+        return max(
+            min(
+                sum(p * worth(a - i, d - j, r) for (i, j), p in plain.roll(r, s).items())
+                for s in range(1, min(d, 2) + 1)
+            )
+            for r in range(1, min(a, 3) + 1)
+        )
+
+    def to_the_end(a, d, worth):
+        return sum(p * worth(*end, 3) for end, p in plain.endings(a, d).items())
+
+    fork = {"Ural": 3, "Scandinavia": 3}
+    for a in 8, 5:
+        yield f"{strategy.turn({'Ukraine': a}, fork).win_probability:.2%}"
+        yield f"to {best_play('Ukraine', a, fork, against_the_best_defence):.2%}"
+
+    @cache
+    def C(v, S, a):
+        def attack(t):
+            parts = [frozenset(x) for n in range(len(S)) for x in combinations(S - {t}, n)]
+            return sum(
+                p * max(C(t, x, m - 1) * C(v, S - {t} - x, e - m) for x, m in ways)
+                for e, p in plain.wins(a, targets[t])
+                for ways in [product(parts, range(min(e, 3), e + 1))]
+            )
+
+        return max(map(attack, S & {*rm.WORLD[v]}), default=0) if S else 1
+
+    targets = {"Brazil": 2, "Argentina": 2, "Western Europe": 1, "Southern Europe": 1}
+    yield f"$C$ gives {C('North Africa', frozenset(targets), 11):.1%}"
+    yield f"wins {best_play('North Africa', 11, targets, to_the_end):.1%}"
+
+
 def small_board(stacks, rng):
     """On a random patch of the map, so that every target can be reached."""
     land = [rng.choice([*rm.WORLD])]
@@ -155,5 +211,5 @@ def by_columns(stacks, targets):
 
 
 def quoted():
-    for section in holding, placing, dividing, whole_turn:
+    for section in holding, placing, dividing, whole_turn, assumptions:
         yield from section()

@@ -105,6 +105,12 @@ def edges():
 
 
 def starred():
+    one_each = {"attacker_dice": 1, "defender_dice": 1}
+    free_ties = rm.Rules.from_function(lambda x, y: (x[0] < y[0], x[0] > y[0]), **one_each)
+    start, last = rm.markov.chain(2, 1, rules=free_ties).N[0]
+    tie = rm.roll(1, 1, rules=free_ties)[0, 0]
+    yield rf"\frac1{{{1 / tie**2}}}+\dots={frac(start)}"
+    yield from (f"={frac(last)}", f"={frac(P(2, 1, free_ties))}")
     yield rf"C_3^{{(-7)}}(-\frac{{1}}{{2}})={T(7, 3, (1, 1, 1))}"
     for equation in (p2, p1, p0 - lam**2), (p0, p1, p2 - eta**2), (p0, p1, p2 - phi):
         yield "{}t^2+{}t+{}=0".format(*whole(*equation))

@@ -1,8 +1,6 @@
-from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement, product
-from math import factorial, prod
+from itertools import product
 
 import numpy as np
 
@@ -39,11 +37,14 @@ def tex(x):
 
 
 def quoted():
-    for part in mixing, holding_back, eleven_dice, coins, seen, costs, paths:
+    for part in mixing, holding_back, coins, seen, costs, paths:
         yield from part()
 
 
 def mixing():
+    capital = {"rules": rm.CAPITAL}
+    full, fewer = (strategy.roll_or_blitz(4, 3, fewer_dice=f, **capital) for f in (False, True))
+    yield from (f"win {full.win_probability:.2%}", f"{fewer.win_probability:.2%} with that choice")
     even, small, behind = (strategy.roll_or_blitz(*state) for state in [(10, 10), (2, 3), (25, 30)])
     yield f"wins {percent(even.win_probability)} of the time, against {percent(even.rolls_only)}"
     yield f"{percent(even.blitz_at_once)} for blitzing"
@@ -108,31 +109,6 @@ def holding_back():
         f"four against three, where one die wins {percent(chance(4, 3, weak, r=1))} "
         f"and three win {percent(chance(4, 3, weak))}"
     )
-
-
-def eleven_dice():
-    """2d3 against 11d3, which is more than the library takes."""
-
-    def hands(n):
-        for hand in combinations_with_replacement((3, 2, 1), n):
-            orders = factorial(n) // prod(map(factorial, Counter(hand).values()))
-            yield hand, Fraction(orders, 3**n)
-
-    @cache
-    def roll(r, s):
-        kills = Counter()
-        for (x, p), (y, q) in product(hands(r), hands(s)):
-            kills[sum(i >= j for i, j in zip(x, y, strict=False))] += p * q
-        return [(min(r, s) - j, j, p) for j, p in kills.items()]
-
-    @cache
-    def win(a, d, dice=2):
-        if a == 0 or d == 0:
-            return int(d == 0)
-        return sum(p * win(a - i, d - j) for i, j, p in roll(min(a, dice), min(d, 11)))
-
-    yield f"22 attackers beat 11 with chance {decimal(win(22, 11, 1), 6)} if"
-    yield f"{decimal(win(22, 11), 6)} with two"
 
 
 def coins():

@@ -6,6 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 from scipy.optimize import brentq, minimize_scalar
+from support import ROOT
 
 import riskmath as rm
 from riskmath._base.checks import MAX_ARMIES
@@ -158,10 +159,10 @@ def fast():
     yield f"{ceil(100 * sqrt(2 * depth)) / 100} of its standard deviations"
     yield rf"plus ${ceil(2 * depth / 3)}\ell"
     yield rf"2e^{{-{depth}}}<{ceil(2 * exp(-depth) * 1e15)}\times10^{{-15}}"
-    yield scientific(8 * 2 * MAX_ARMIES * methods._FLOOR)
+    accuracy = (ROOT / "book" / "limits.md").read_text(encoding="utf-8")
+    assert scientific(8 * 2 * MAX_ARMIES * methods._FLOOR) in accuracy
     for x in methods._FLOOR, methods.UPSET, lines.SMALLEST:
-        yield f"10^{{{round(log(x, 10))}}}"
-    yield from ("10^{-12}", "10^{-9}", "10^{-300}")  # the tolerances of test_large.py
+        assert f"10^{{{round(log(x, 10))}}}" in accuracy
 
 
 def exercises():

@@ -37,10 +37,7 @@ def quoted():
     yield f"L^{{{log2(3):.2f}}}"  # Karatsuba's multiplication
 
     eta, phi = rm.roll(1, 2)[0, 1], rm.roll(2, 2)[0, 2]
-    yield from (rf"\eta={eta}", rf"\phi={phi}", f"beats two with chance ${eta}$")
-    lone = markov.chain(1, 2)
-    yield from (f"not zero is ${lone.Q[0, 1]}$", f"entries 0 and ${lone.R[1, 0]}$")
-    yield f"({eta})({wins})={lone.win_probability}$, or {float(lone.win_probability):.1%}"
+    yield from (rf"\eta={eta}", rf"\phi={phi}")
 
     ten = markov.chain(10, 10)
     mean, variance = ten.rolls()
@@ -49,3 +46,19 @@ def quoted():
     yield f"The chance is {float(ten.N[0, -1]):.1%}"
     capital = markov.chain(8, 6, rules=rm.CAPITAL)
     assert capital.rolls()[0] < markov.chain(8, 6).rolls()[0]  # "it drains sooner"
+
+    def highest_with_free_ties(attack, defence):
+        return attack[0] < defence[0], attack[0] > defence[0]
+
+    house = rm.Rules.from_function(highest_with_free_ties, attacker_dice=2, defender_dice=1)
+    beats, ties, loses = (216 * p for p in rm.roll(2, 1, rules=house).values())
+    yield f"${beats}/216$, ${ties}/216$ and ${loses}/216$"
+    won, lost = beats / (beats + loses), loses / (beats + loses)
+    first, last = (rm.win_probability(2, d, rules=house, exact=True) for d in (1, 2))
+    yield from (f"chance ${won}$", frac(won), frac(lost), f"=\\{frac(first)}", frac(first))
+    yield f"=\\{frac(last)}"
+    single = rm.Rules.from_function(highest_with_free_ties, attacker_dice=1, defender_dice=1)
+    Q = markov.chain(2, 1, rules=single).Q
+    yield rf"{Q[0, 0]}&{Q[0, 1]}\\0&{Q[1, 1]}"
+    N = markov.chain(2, 1, rules=single).N
+    yield rf"{N[0, 0]}&{N[0, 1]}\\0&{N[1, 1]}"

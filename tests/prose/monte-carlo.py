@@ -46,12 +46,8 @@ def prices():
 
 def claims():
     yield f"the truth is {1 - P(19, 20):.1%}"
-    yield f"against 1 ({P(1, 1):.1%})"
-    assert all(P(2 * d - 1, d) > 0.65 for d in range(2, 100))
-    yield f"wins {P(19, 10):.1%}, or {P(20, 10):.1%}"
-    assert P(29, 20) > 0.9
-    for home in 1, 0:
-        yield "{:.1%}, {:.1%} and {:.1%}".format(*(P(n - home, n) for n in (10, 100, 1000)))
+    yield f"with chance {P(19, 10):.1%}"
+    yield "{:.1%}, {:.1%} and {:.1%}".format(*(P(n - 1, n) for n in (10, 100, 1000)))
 
 
 def exercises():

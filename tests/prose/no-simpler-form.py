@@ -3,7 +3,7 @@ from math import ceil, comb, floor, log, pi, sqrt
 
 import riskmath as rm
 
-GIVEN = "1.1 10 60"
+GIVEN = "1.1 10 18 60"
 
 
 def P(a, d):

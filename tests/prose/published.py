@@ -2,8 +2,8 @@ from math import sqrt
 
 from riskmath import CLASSIC, break_even
 
-# Outside figures, the numbers of two questions, the throws of five dice, and an edition's name.
-GIVEN = "60.9 86 100 10,000 5858 5840 7776 2210"
+# Outside figures, the throws of five dice, and an edition's name.
+GIVEN = "60.9 86 100 10,000 7776 2210"
 
 
 def quoted():

@@ -34,8 +34,9 @@ class Rules:
     3d6 against 2d6, ties to the defender, with its own roll table for 3 v 2
 
     A result may have any losses, and a loss stops at what a side has. If both sides fall, the
-    battle ends at ``(0, 0)``, which is no win. A table's keys only count armies, up to
-    ``attacker_dice`` and ``defender_dice``. So this gives a third die to four defenders or more:
+    battle ends at ``(0, 0)``, which is no win (but one that begins with no defenders is won).
+    A table's keys only count armies, up to ``attacker_dice`` and ``defender_dice``. So this gives
+    a third die to four defenders or more:
 
     >>> import riskmath as rm
     >>> rolls = {(r, s): rm.roll(r, s - 1) for r in (1, 2, 3) for s in (3, 4)}
@@ -134,7 +135,7 @@ def check_paired(rules: Rules, what: str) -> None:
     if isinstance(rules.rolls, RollTable) and rules.rolls.unpaired:
         (r, s), (lost, killed) = rules.rolls.unpaired
         raise ValueError(
-            f"{what} needs rolls that cost one army for each pair of dice compared, but under "
+            f"{what} needs rolls that cost as many armies as the smaller hand has dice, but under "
             f"these rules {r} v {s} can cost the attacker {lost} and the defender {killed}. "
             "Such rolls work in a single battle with true dice"
         )

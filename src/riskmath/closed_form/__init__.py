@@ -22,7 +22,7 @@ def win_probability(attackers: int, defenders: int, *, rules: Rules = CLASSIC) -
     """The exact win chance, in a number of steps proportional to the armies.
 
     The result prints in full however many digits it has. If some rolls cost more or fewer armies
-    than the dice compared, the steps are proportional to attackers × defenders.
+    than the smaller hand has dice, the steps are proportional to attackers × defenders.
 
     >>> win_probability(3, 2)
     Fraction(6610505, 10077696)

@@ -178,6 +178,7 @@ def turn(
 ) -> Turn:
     """The best placement, attacks, dice and moves for taking all the ``targets`` in one turn.
 
+    The defender is taken to roll all its dice, though at a fork it can gain by holding one back.
     It searches all legal play wherever that fits. A larger board gets a legal plan with its exact
     chance, and is searched again after every step.
 
