@@ -7,7 +7,7 @@ def follow(plan, stacks, enemies, targets, borders, spare, rng, after, games=Non
     """Whether it wins. ``after(plan, attackers, defenders)`` gives the next plan."""
     assert sum(plan.placement.values()) == spare
     assert min(plan.placement.values()) >= 0
-    armies = {name: stacks[name] + 1 + plan.placement[name] for name in stacks}
+    armies = {name: stacks[name] + 1 + plan.placement.get(name, 0) for name in stacks}
     enemies = dict(enemies)
     while plan.attack:
         source, target = plan.attack

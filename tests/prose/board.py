@@ -206,7 +206,7 @@ def small_board(stacks, rng):
 
 
 def by_columns(stacks, targets):
-    with patch.object(search, "FULL", search.FULL._replace(exact=0, narrowed=0)):
+    with patch.object(search.Effort, "of", return_value=search.Effort(0, 16e9, megabytes=600)):
         return strategy.turn(stacks, targets).win_probability
 
 

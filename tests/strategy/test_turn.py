@@ -20,11 +20,9 @@ from scipy import stats
 
 import riskmath as rm
 from riskmath import Territory
-from riskmath._base.work import Budget
 from riskmath._cli import main
 from riskmath.strategy import Turn, conquest, pincer, roll_or_blitz, turn
 from riskmath.strategy._turn import search
-from riskmath.strategy._turn.board import enemies_in, stacks_in
 
 BB = rm.BALANCED_BLITZ
 MODES = [{}, {"balance": BB, "mixed": False}, {"balance": BB}]
@@ -221,23 +219,15 @@ def test_a_player_may_depart_from_the_plan(board, rng):
 @contextmanager
 def columns_alone(steps=1e9):
     """As on a board that is too large, and without planning afresh."""
-    legal = search._legal
-
-    def unless_hopeless(board, position, spare, effort):
-        if spare or board.fronts(stacks_in(position), enemies_in(position)):
-            return legal(board, position, spare, effort)
-        return search.best_of(board, [position], Budget(1e9))[0]
-
     with (
-        patch.object(search, "FULL", search.Effort(exact=0, columns=steps, narrowed=0)),
-        patch.object(search, "_legal", unless_hopeless),
-        patch.object(search, "_better", lambda standing, fresh: standing or fresh),
+        patch.object(search.Effort, "of", return_value=search.Effort(0, steps, megabytes=600)),
+        patch.object(search, "_better", lambda old, new: old or new),
     ):
         yield
 
 
 @settings(max_examples=50)
-@given(boards(), st.sampled_from([0, 1e9]), st.randoms(use_true_random=False))
+@given(boards(), st.sampled_from([1e8, 1e9]), st.randoms(use_true_random=False))
 def test_a_plan_of_columns_is_legal_and_its_chance_exact(board, steps, rng):
     def after(plan, x, y):
         following = [(p, plan._answer.play, u, v) for u, v, p in results(board, plan)]
@@ -361,7 +351,7 @@ def test_the_advice_holds_for_as_long_as_it_says(quick):
         if quick
         else turn({"Kamchatka": 9}, {"Japan": 5, "Alaska": 5})
     )
-    floors = plan._same_until()
+    floors = plan._floors()
     states = product(
         range(floors[0] + 1, plan.attackers + 1), range(floors[1] + 1, plan.defenders + 1)
     )

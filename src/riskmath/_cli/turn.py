@@ -1,6 +1,7 @@
 """The command for a whole turn."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from functools import partial
 
 import riskmath as rm
@@ -32,20 +33,23 @@ def add_to(command: ArgumentParser) -> None:
 @with_pieces
 def turn(given: Namespace) -> Lines:
     """The best plan for a whole turn on the classic map."""
-    stacks = _by_name([given.stacks], [*rm.WORLD])
-    leave = _by_name(given.leave, [*rm.WORLD])
-    if any(each.marked for each in [*stacks.values(), *leave.values()]):
+    mine = _by_name([given.stacks], _own_name)
+    kept = _by_name(given.leave, _own_name)
+    if any(each.marked for each in [*mine.values(), *kept.values()]):
         raise ValueError("a star marks an enemy under --take or --through, not a stack")
-    take = _by_name(given.take, [*rm.WORLD, *rm.CONTINENTS])
-    through = _by_name(given.through, [*rm.WORLD, *rm.CONTINENTS])
+    take = _by_name(given.take, _any_name)
+    through = _by_name(given.through, _any_name)
+    stacks = _without_continents(mine, named={*mine, *take, *through}, given=given)
     targets = _without_continents(take, named={*stacks, *take, *through}, given=given)
     crossed = _without_continents(through, named={*stacks, *targets, *through}, given=given)
+    never_held = {*rm.WORLD} - {*stacks, *targets}
+    leave = _without_continents(kept, named={*kept, *never_held}, given=given)
     check_stars(given, any(enemy.marked for enemy in (targets | crossed).values()), "China 5*")
     plan = rm.strategy.turn(
         {name: fighting(stack.armies, given) for name, stack in stacks.items()},
         {name: _territory(enemy, given) for name, enemy in targets.items()},
         through={name: _territory(enemy, given) for name, enemy in crossed.items()},
-        leave={name: kept.armies for name, kept in leave.items()},
+        leave={name: each.armies for name, each in leave.items()},
         reinforcements=given.place,
         **play_of(given),
     )
@@ -53,25 +57,37 @@ def turn(given: Namespace) -> Lines:
 
 
 def _without_continents(
-    enemies: dict[str, Garrison], named: set[str], given: Namespace
+    entries: dict[str, Garrison], named: set[str], given: Namespace
 ) -> dict[str, Garrison]:
     """Each continent stands for those of its territories that are not named."""
     found: dict[str, Garrison] = {}
-    for name, garrison in enemies.items():
+    for name, garrison in entries.items():
         if name not in rm.CONTINENTS:
             found[name] = garrison
             continue
         rest = [each for each in rm.CONTINENTS[name] if each not in named]
         if not rest:
-            given.notes.append(f"{name} adds nothing: all its territories are named")
+            given.notes.append(f"{name} adds nothing: none of its territories is left over")
         found |= dict.fromkeys(rest, garrison)
     return found
 
 
-def _by_name(lists: list[list[str]], names: list[str]) -> dict[str, Garrison]:
+def _any_name(text: str) -> str:
+    return str(read_name(text, [*rm.WORLD, *rm.CONTINENTS]))
+
+
+def _own_name(text: str) -> str:
+    """Where a continent is rare, a territory comes first: "North A" is North Africa."""
+    try:
+        return str(read_name(text, [*rm.WORLD]))
+    except ValueError:
+        return _any_name(text)
+
+
+def _by_name(lists: list[list[str]], name_of: Callable[[str], str]) -> dict[str, Garrison]:
     found = {}
     for garrison in garrisons(", ".join(map(" ".join, lists))) if lists else []:
-        name = read_name(garrison.name, names)
+        name = name_of(garrison.name)
         if name in found:
             raise ValueError(f"{name} is given twice")
         found[name] = garrison

@@ -1,22 +1,51 @@
 """A turn's position and its advice, in words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
-from .._base.format import Table, counted, percent
-from .._battle.balance import balance_in_words, has_sure
+from .._base.format import Table, Tabular, counted, percent
+from .._battle.balance import Balance, balance_in_words, has_sure
 from .._battle.territory import Territory
 from .._dice.rules import CLASSIC, Rules
 
-if TYPE_CHECKING:
-    from ..strategy import Turn
-
-TOO_LARGE = "The board is too large to search all legal play, so a little more may be possible."
+TOO_LARGE = "The board is too large to search all legal play, so better play may exist."
 
 
-def advice(plan: Turn) -> Table:
+@dataclass(frozen=True, repr=False, eq=False)
+class Advice(Tabular):
+    """All that the words need of a plan. `strategy.Turn` explains the public fields."""
+
+    stacks: dict[Any, int]
+    targets: dict[Any, Territory]
+    through: dict[Any, Territory]
+    leave: dict[Any, int]
+    balance: Balance | None
+    mixed: bool
+    placement: dict[Any, int]
+    win_probability: float
+    optimal: bool
+    attack: tuple[Any, Any] | None
+    attackers: int | None
+    defenders: int | None
+    dice: int | None
+    moved_in: int | None
+    _is_opening: bool
+    _one_way: tuple[tuple[Any, Any], ...]
+
+    @property
+    def route(self) -> tuple[tuple[Any, Any], ...]:
+        raise NotImplementedError
+
+    def _floors(self) -> tuple[int, int]:
+        """The advice is the same while the attackers and the defenders are more than these."""
+        raise NotImplementedError
+
+    def _table(self) -> Table:
+        return advice(self)
+
+
+def advice(plan: Advice) -> Table:
     """The position as it was read, the chance, and what to do."""
     lines = [*position(plan), ending(plan) or f"All fall {chance(plan)} of the time."]
     if not plan.attack:
@@ -28,7 +57,7 @@ def advice(plan: Turn) -> Table:
     return Table(["likeliest route", "from", "to"], rows, title="\n".join(lines))
 
 
-def ending(plan: Turn) -> str:
+def ending(plan: Advice) -> str:
     """Why there is nothing to attack, or ""."""
     if plan.attack:
         return ""
@@ -43,18 +72,18 @@ def ending(plan: Turn) -> str:
     return "No plan with any chance was found, but the board is too large to rule one out."
 
 
-def is_a_bound(plan: Turn) -> bool:
+def is_a_bound(plan: Advice) -> bool:
     """Whether better play may exist."""
     return not plan.optimal and plan.win_probability < 1
 
 
-def chance(plan: Turn, digits: int = 2) -> str:
+def chance(plan: Advice, digits: int = 2) -> str:
     """With "at least" if better play may exist."""
     figure = chance_alone(plan, digits)
     return f"at least {figure}" if is_a_bound(plan) and figure[0].isdecimal() else figure
 
 
-def chance_alone(plan: Turn, digits: int = 2) -> str:
+def chance_alone(plan: Advice, digits: int = 2) -> str:
     """0% and 100% only where they are true."""
     p = plan.win_probability
     if p == 0:
@@ -72,7 +101,7 @@ def marked_route(route: tuple[tuple[Any, Any], ...]) -> list[tuple[Any, Any]]:
     ]
 
 
-def position(plan: Turn) -> list[str]:
+def position(plan: Advice) -> list[str]:
     """A line for each part of the question."""
     placed = plan.placement if plan._is_opening else {}
     stacks = []
@@ -96,18 +125,18 @@ def position(plan: Turn) -> list[str]:
         "May be crossed": _enemies(plan.through, usual),
         "To leave": listed(f"{n} on {name}" for name, n in plan.leave.items()),
         "Dice": dice if usual == CLASSIC else f"{dice}; {usual}",
-        "One-way borders": ", ".join(f"{x} to {y}" for x, y in plan._map.one_way),
+        "One-way borders": ", ".join(f"{x} to {y}" for x, y in plan._one_way),
     }
     return [f"{part}: {text}" for part, text in parts.items() if text]
 
 
-def placing(plan: Turn) -> str:
+def placing(plan: Advice) -> str:
     """Where the reinforcements go, or "" if there are none or they are placed."""
     places = listed(f"{armies} on {name}" for name, armies in plan.placement.items() if armies)
     return f"Place {places}." if places and plan._is_opening else ""
 
 
-def next_move(plan: Turn, as_seen: bool = False) -> str:
+def next_move(plan: Advice, as_seen: bool = False) -> str:
     """``as_seen`` counts all the armies on the territory, and not only the attackers."""
     if not (plan.attack and plan.attackers and plan.defenders):
         return ""
@@ -116,7 +145,7 @@ def next_move(plan: Turn, as_seen: bool = False) -> str:
         kept = plan.leave.get(source, 1)
         return f"Blitz {target} from {source}{f', keeping {kept} at home' if kept > 1 else ''}."
     attack = f"Attack {target} from {source} with {plan.dice} {'die' if plan.dice == 1 else 'dice'}"
-    attackers, defenders = plan._same_until()
+    attackers, defenders = plan._floors()
     if plan.attackers - attackers == 1 or (defenders and plan.defenders - defenders == 1):
         return f"{attack}, once."
     limits = [f"it is down to {defenders}" if defenders else "it falls"]

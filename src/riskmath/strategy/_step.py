@@ -7,9 +7,13 @@ A *future* says what each way of ending the battle is worth, in two arrays:
     stops   [defenders left, future]: breaking off, by choice or for lack of attackers
 
 The forces go from 0 attackers to as many as ``won`` has survivors.
+
+The turn planner's links of version 1 replay their boards with this module, so neither its values
+nor the way in which it breaks ties may change.
 """
 
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -27,12 +31,16 @@ class Step:
     """With ``rolls``, the attacker picks the dice of each roll, and may blitz under a balance.
 
     Without, the battle is fought to the end at once, with all its dice. No force is above ``most``.
+    It keeps tables of endings up to about ``megabytes``.
     """
 
-    def __init__(self, most: int, balance: Balance | None, rolls: bool) -> None:
+    def __init__(
+        self, most: int, balance: Balance | None, rolls: bool, megabytes: float = inf
+    ) -> None:
         self.most = most
         self.balance = balance
         self.rolls = rolls
+        self._most_tables = max(megabytes * 1e6 / (8 * (most + 1) ** 2), 1)
         self._endings: dict[tuple[int, Rules], tuple[Floats, Floats]] = {}
 
     def value(self, defenders: int, rules: Rules, won: Floats, stops: Floats) -> Floats:
@@ -81,6 +89,8 @@ class Step:
     def _at_once(self, defenders: int, rules: Rules, won: Floats, stops: Floats) -> Floats:
         """[attackers, future]: the battle fought to the end, as a blitz if there is a balance."""
         if (defenders, rules) not in self._endings:
+            if len(self._endings) >= self._most_tables:
+                del self._endings[next(iter(self._endings))]
             tables = survivor_tables(self.most, defenders, rules, self.balance)
             self._endings[defenders, rules] = tables
         wins, defeats = self._endings[defenders, rules]

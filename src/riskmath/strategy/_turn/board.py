@@ -23,6 +23,13 @@ class Front(NamedTuple):
     enemies: int
 
 
+class Spare(NamedTuple):
+    """Armies to share out before the next attack: reinforcements, or those free to move in."""
+
+    armies: int
+    receivers: int  # the set of stacks that may get some
+
+
 @dataclass(frozen=True)
 class Board:
     """What does not change during a turn. Each tuple has an entry for each territory."""
@@ -83,13 +90,18 @@ class Board:
         return as_set(kept)
 
     @cached_property
+    def attackers(self) -> tuple[int, ...]:
+        """[territory]: the set of those from which it can be attacked."""
+        size = len(self.near)
+        return tuple(as_set(s for s in range(size) if self.near[s] >> t & 1) for t in range(size))
+
+    @cached_property
     def kinds(self) -> tuple[int, ...]:
         """[territory]: the first with which it could change places unnoticed."""
         firsts: dict[object, int] = {}
         kinds = []
         for t, near in enumerate(self.near):
-            attacked_from = tuple(others >> t & 1 for others in self.near)
-            role = near, attacked_from, self.rules[t], self.stay[t], self.targets >> t & 1
+            role = near, self.attackers[t], self.rules[t], self.stay[t], self.targets >> t & 1
             kinds.append(firsts.setdefault(role, t))
         return tuple(kinds)
 

@@ -6,20 +6,19 @@ from functools import cached_property
 from typing import Any
 
 from ..._base import checks
-from ..._base.format import Table, Tabular
 from ..._battle.balance import Balance, check_dice, may_mix
 from ..._battle.territory import Territory
 from ..._dice.rules import CLASSIC
-from ..._text.turn import advice
+from ..._text.turn import Advice
 from ..._world import WORLD, read_name
 from . import search
-from .play import Move, typical_route
-from .reading import Holdings, Map, check_size, neighbours_in, read_holdings, read_map
+from .play import Move, floors, typical_route
+from .reading import Holdings, Map, check_size, in_order, neighbours_in, read_holdings, read_map
 from .search import Answer, Effort
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Turn(Tabular):
+class Turn(Advice):
     """The result of :func:`turn`: what to do now.
 
     Attributes
@@ -48,23 +47,9 @@ class Turn(Tabular):
         The other enemies that are left.
     """
 
-    stacks: dict[Any, int]
-    targets: dict[Any, Territory]
-    through: dict[Any, Territory]
-    leave: dict[Any, int]
-    balance: Balance | None
-    mixed: bool
-    placement: dict[Any, int]
-    win_probability: float
-    optimal: bool
-    attack: tuple[Any, Any] | None
-    attackers: int | None
-    defenders: int | None
-    dice: int | None
-    moved_in: int | None
     _map: Map = field(repr=False)
     _answer: Answer | None = field(repr=False)  # None if armies that must stay are missing
-    _is_opening: bool = field(repr=False)
+    _megabytes: int = field(repr=False)
 
     def after(
         self,
@@ -89,7 +74,7 @@ class Turn(Tabular):
         quick
             As in :func:`turn`. The chance is never below what this plan foresaw.
         """
-        effort = _effort(quick)
+        effort = Effort.of(checks.flag("quick", quick), self._megabytes)
         names, board, _ = self._map
         holdings = Holdings(self.stacks, self.targets, self.through, self.leave)
         source, target = self._attack_made(attack)
@@ -144,24 +129,12 @@ class Turn(Tabular):
         return source, target
 
     def _now(self, holdings: Holdings, answer: Answer | None, moved_in: int | None) -> "Turn":
-        plan = _plan(holdings, self._map, answer, self.mixed, self.placement)
+        plan = _plan(holdings, self._map, answer, self.mixed, self.placement, self._megabytes)
         return replace(plan, moved_in=moved_in, _is_opening=False)
 
-    def _same_until(self) -> tuple[int, int]:
-        """The advice is the same while both sides have more armies than these."""
+    def _floors(self) -> tuple[int, int]:
         assert self._answer is not None
-        keeps = self._answer.play.keeps_to_its_move()
-        attackers = keeps.shape[0] - 1
-        defenders = keeps.shape[1] - 1
-        floor = 0
-        boxes = []  # the states that a pair has above it, and that pair
-        for d in range(defenders, 0, -1):
-            floor = next((a for a in range(attackers, floor, -1) if not keeps[a, d]), floor)
-            boxes.append(((attackers - floor) * (defenders - d + 1), floor, d - 1))
-        return max(boxes)[1:]
-
-    def _table(self) -> Table:
-        return advice(self)
+        return floors(self._answer.play)
 
 
 def turn(
@@ -175,6 +148,7 @@ def turn(
     balance: Balance | None = None,
     mixed: bool | None = None,
     quick: bool = False,
+    megabytes: int = 600,
 ) -> Turn:
     """The best placement, attacks, dice and moves for taking all the ``targets`` in one turn.
 
@@ -202,6 +176,8 @@ def turn(
         With a balance, ``False`` is an attacker who only blitzes.
     quick
         Do about a tenth of the work, for a first answer.
+    megabytes
+        About the most memory that a search may take. With more, larger boards are solved.
 
     Examples
     --------
@@ -214,30 +190,27 @@ def turn(
     """
     check_dice(CLASSIC, balance)
     mixed = may_mix(balance, mixed)
-    effort = _effort(quick)
+    megabytes = checks.whole("megabytes", megabytes, 20, 4_000)
+    effort = Effort.of(checks.flag("quick", quick), megabytes)
     neighbours = neighbours_in(borders)
     before = read_holdings(stacks, targets, through, leave, neighbours)
     spare = check_size(before, reinforcements)
     world = read_map(before, neighbours, balance, rolls=mixed or balance is None)
 
     # First come the armies that must stay somewhere, and are not there yet.
-    placement = {}
-    for name in before.stacks:
+    placement = dict.fromkeys(before.stacks, 0)
+    for name in in_order(before.stacks):
         placement[name] = min(max(-before.fighting(name), 0), spare)
         spare -= placement[name]
     position = before.reinforced(placement).position(world.names)
-    idle = [name for name in before.stacks if name not in world.names]
+    idle = [name for name in in_order(before.stacks) if name not in world.names]
     answer = search.opening(world.board, position, spare, bool(idle), effort)
     for name, had, has in zip(world.names, position, answer.play.position, strict=True):
         if name in placement:
             placement[name] += has - had
             spare -= has - had
-    placement[[*idle, *placement][0]] += spare  # those that can do no good
-    return _plan(before.reinforced(placement), world, answer, mixed, placement)
-
-
-def _effort(quick: bool) -> Effort:
-    return search.QUICK if checks.flag("quick", quick) else search.FULL
+    placement[[*idle, *in_order(placement)][0]] += spare  # those that can do no good
+    return _plan(before.reinforced(placement), world, answer, mixed, placement, megabytes)
 
 
 def _plan(
@@ -246,6 +219,7 @@ def _plan(
     answer: Answer | None,
     mixed: bool,
     placement: dict[Any, int],
+    megabytes: int,
 ) -> Turn:
     if any(holdings.fighting(name) < 0 for name in holdings.stacks):
         answer = None
@@ -269,4 +243,6 @@ def _plan(
         _map=world,
         _answer=answer,
         _is_opening=True,
+        _one_way=world.one_way,
+        _megabytes=megabytes,
     )

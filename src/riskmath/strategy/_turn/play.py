@@ -59,6 +59,18 @@ def moved(board: Board, position: Position, move: Move, survivors: int, armies: 
     return changed(position, {move.source: survivors - armies, move.target: going_on})
 
 
+def worth_moving(board: Board, position: Position, move: Move, numbers: range) -> range:
+    """Those of these numbers to move in that may be best, of those that leave enough there."""
+    enough = range(max(numbers.start, board.stay[move.target]), numbers.stop)
+    if board.balance is not None:
+        return enough
+    # With single rolls a spare army can be ignored, so none is left where it is idle.
+    enemies = enemies_in(position) & ~(1 << move.target)
+    if not board.near[move.source] & enemies:
+        return enough[-1:]
+    return enough if board.near[move.target] & enemies else enough[:1]
+
+
 def best_number(board: Board, position: Position, move: Move, chances: dict[int, float]) -> int:
     """The armies to move in, given the chance for each number. Of equals, the most natural."""
     top = max(chances.values())
@@ -69,6 +81,24 @@ def best_number(board: Board, position: Position, move: Move, chances: dict[int,
     if not board.near[move.target] & enemies:
         return equals[0]
     return equals[len(equals) // 2]
+
+
+def floors(play: Play) -> tuple[int, int]:
+    """It keeps to its move while the attackers and the defenders are more than these.
+
+    Of all such pairs, this one has the most states above it.
+    """
+    keeps = play.keeps_to_its_move()
+    attackers = keeps.shape[0] - 1
+    defenders = keeps.shape[1] - 1
+    states_above = {}
+    attacker_floor = 0
+    for d in range(defenders, 0, -1):
+        # Going on down to d defenders, it must stop at the most attackers that would change it.
+        changes = np.flatnonzero(~keeps[:, d])
+        attacker_floor = int(changes.max(initial=attacker_floor))
+        states_above[attacker_floor, d - 1] = (attackers - attacker_floor) * (defenders - d + 1)
+    return max(states_above, key=lambda pair: (states_above[pair], pair))
 
 
 def typical_route(board: Board, play: Play) -> list[tuple[int, int]]:

@@ -1,6 +1,6 @@
 """The arguments of a turn: checked, with their names as the map has them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -64,6 +64,11 @@ class Map(NamedTuple):
     one_way: tuple[tuple[Any, Any], ...]
 
 
+def in_order(names: Iterable[Any]) -> list[Any]:
+    """One that is fixed, so that a search does not depend on how the board was written down."""
+    return sorted(names, key=repr)
+
+
 def neighbours_in(borders: Any) -> dict[Any, set[Any]]:
     """Also for the territories that are named only as somebody's neighbour."""
     try:
@@ -105,8 +110,12 @@ def read_holdings(
 def read_map(
     holdings: Holdings, neighbours: Mapping[Any, set[Any]], balance: Balance | None, rolls: bool
 ) -> Map:
-    enemies = holdings.targets | holdings.through
-    names = (*enemies, *(stack for stack in holdings.stacks if neighbours[stack] & enemies.keys()))
+    given = holdings.targets | holdings.through
+    enemies = {
+        name: given[name] for name in in_order(holdings.targets) + in_order(holdings.through)
+    }
+    beside = [stack for stack in in_order(holdings.stacks) if neighbours[stack] & enemies.keys()]
+    names = (*enemies, *beside)
     board = Board(
         near=tuple(as_set(t for t, x in enumerate(enemies) if x in neighbours[n]) for n in names),
         rules=tuple(enemies[name].rules if name in enemies else CLASSIC for name in names),
@@ -121,7 +130,7 @@ def read_map(
         raise ValueError(
             f"no stack can reach {', '.join(str(names[t]) for t in members(missed))}: armies "
             "attack across a border, and reach new ground only by taking it. Give the territories "
-            "on the way as targets, or as ones to go through"
+            "on the way as targets, or as enemies that may be crossed"
         )
     one_way = [
         (x, y) for x in names for y in enemies if y in neighbours[x] and x not in neighbours[y]

@@ -16,12 +16,14 @@ import numpy as np
 
 from ...._base.progress import tracked
 from ...._base.types import Floats
+from ...._base.work import ARRAY_CALL
 from ...._dice.rules import Rules
 from ..._step import Step, after_dividing
 from ..board import Board
 from .graph import DONE, Armies, Attack, Stage
 
 _CELLS_AT_ONCE = 2**15
+_MOST_WASTE = 100  # columns of a table that are filled only to save another batch
 
 
 class Equation:
@@ -37,17 +39,19 @@ class Equation:
     def value(self, armies: Armies) -> float:
         return float(prod(self.values.item(army) for army in armies))
 
-    def solve(self) -> None:
+    def solve(self) -> float:
+        """Gives the steps that this took, beyond those that `Graph` has counted."""
         levels = defaultdict(list)
         for number in range(len(self.values), len(self.stages)):
             levels[self.stages[number].level].append(number)
-        unsolved = np.zeros((len(self.stages) - len(self.values), self.step.most + 1))
-        self.values = np.concatenate([self.values, unsolved])
-        for level in tracked(sorted(levels), "planning"):
-            self._solve_level(levels[level])
+        # In place, with zeros, as a copy would double the memory.
+        self.values.resize((len(self.stages), self.step.most + 1), refcheck=False)
+        return sum(
+            self._solve_level(levels[level]) for level in tracked(sorted(levels), "planning")
+        )
 
     def futures(self, attacks: Sequence[Attack], most: int) -> tuple[Floats, Floats]:
-        """`Step`'s ``won`` and ``stops``, with a future for each of these alike attacks."""
+        """`Step`'s ``won`` and ``stops``, with a future for each of these, by rising defenders."""
         target = attacks[0].target
         # [attackers, way to go on], with the ways of all the attacks side by side.
         onward = self.values[[n for attack in attacks for n in attack.onward], : most + 1].T
@@ -57,39 +61,54 @@ class Equation:
         won = after_dividing(onward, here.copy(), self.board.rules[target].attacker_dice)
         first_ways = [0, *accumulate(len(attack.onward) for attack in attacks[:-1])]
 
-        stops = np.zeros((attacks[0].defenders + 1, len(attacks)))
+        stops = np.zeros((attacks[-1].defenders + 1, len(attacks)))
         for future, attack in enumerate(attacks):
             for defenders, armies in enumerate(attack.stops, 1):
                 stops[defenders, future] = self.value(armies)
         return np.maximum.reduceat(won, first_ways, axis=2), stops
 
-    def _solve_level(self, numbers: list[int]) -> None:
-        alike: dict[tuple[int, Rules, int], list[tuple[int, Attack]]] = defaultdict(list)
+    def _solve_level(self, numbers: list[int]) -> float:
+        alike: dict[tuple[Rules, int], list[tuple[int, Attack]]] = defaultdict(list)
         for number in numbers:
             stage = self.stages[number]
             self.values[number] = np.maximum(self.values[stage.alone], self.value(stage.stop))
             for attack in stage.attacks:
-                rules = self.board.rules[attack.target]
-                alike[attack.defenders, rules, self.board.stay[attack.target]].append(
-                    (number, attack)
-                )
-        for (defenders, rules, _), group in alike.items():
+                target = attack.target
+                alike[self.board.rules[target], self.board.stay[target]].append((number, attack))
+        steps = 0.0
+        for (rules, _), group in alike.items():
             most = max(self.stages[number].most for number, _ in group)
-            for batch in _batches(group, _CELLS_AT_ONCE // (most + 1)):
-                won, stops = self.futures([attack for _, attack in batch], most)
-                by_attack = self.step.value(defenders, rules, won, stops).T
+            for batch in self._batches(group, _CELLS_AT_ONCE // (most + 1)):
+                attacks = [attack for _, attack in batch]
+                defenders = [attack.defenders for attack in attacks]
+                won, stops = self.futures(attacks, most)
+                by_attack = self._values_of(defenders, rules, won, stops)
                 for (number, _), value in zip(batch, by_attack, strict=True):
                     best = self.values[number, : most + 1]
                     np.maximum(best, value, out=best)
+                steps += 40 * ARRAY_CALL * (5 + most + defenders[-1])
+        return steps
 
+    def _values_of(self, defenders: list[int], rules: Rules, won: Floats, stops: Floats) -> Floats:
+        """[future, attackers]. One table of rolls holds the battles against fewer defenders too."""
+        if not self.step.rolls:
+            return self.step.value(defenders[-1], rules, won, stops).T
+        table = self.step.table(defenders[-1], rules, won, stops)
+        return table[:, defenders, np.arange(len(defenders))].T
 
-def _batches(group: list[tuple[int, Attack]], ways: int) -> Iterator[list[tuple[int, Attack]]]:
-    """Runs of attacks with about so many ways to go on in all."""
-    start = 0
-    total = 0
-    for end, (_, attack) in enumerate(group, 1):
-        total += len(attack.onward) + attack.defenders // 4
-        if total >= ways or end == len(group):
-            yield group[start:end]
-            start = end
-            total = 0
+    def _batches(
+        self, group: list[tuple[int, Attack]], ways: int
+    ) -> Iterator[list[tuple[int, Attack]]]:
+        """Runs of attacks against similar defenders, with about so many ways to go on in all."""
+        batch: list[tuple[int, Attack]] = []
+        total = 0
+        for number, attack in sorted(group, key=lambda each: each[1].defenders):
+            fewest = batch[0][1].defenders if batch else attack.defenders
+            waste = (attack.defenders - fewest) * len(batch)
+            if total >= ways or waste > (_MOST_WASTE if self.step.rolls else 0):
+                yield batch
+                batch = []
+                total = 0
+            batch.append((number, attack))
+            total += len(attack.onward) + attack.defenders // 4
+        yield batch

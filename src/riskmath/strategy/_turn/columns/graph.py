@@ -1,13 +1,20 @@
 """Every stage that a plan of columns can reach, and the attacks that lead on from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 from ...._base.work import PYTHON_STEP, Budget
+from ...._dice.roll import mean_losses
 from ..._step import results_of_rolls
 from ..board import Board, Position, as_set, members
+from .ways import Guide, Ways
 
 DONE, HOPELESS = 0, 1  # the numbers of two stages
+
+_NEGLIGIBLE = 0.02  # of the chance that is already known
+_SPREAD = 1.45  # the standard deviation of the attackers lost for one defender, roughly
 
 Damage = tuple[tuple[int, int], ...]  # (enemy, defenders left), where a column has broken off
 Lineup = tuple[tuple[int, int], ...]  # (stack, attackers), in the order in which they act
@@ -45,109 +52,183 @@ class Stage(NamedTuple):
 
 
 class Graph:
-    """Stages are added as they are asked for, and paid for from ``budget``.
-
-    When that runs out, a force considers only one way on, and a column is given up.
-    """
+    """Stages are added as they are asked for, and paid for from ``budget``."""
 
     def __init__(self, board: Board, position: Position, most: int, budget: Budget) -> None:
-        self.budget = budget
         self.stages = [Stage(at=0, most=most, level=(0, 0), attacks=[])] * 2
+        self._budget = budget
         self._board = board
         self._position = position
         self._most = most
+        self._ways = Ways(board, position, budget)
         self._results = max(map(results_of_rolls, set(board.rules)))
         self._numbers: dict[tuple[object, ...], int] = {}
         self._handovers: dict[tuple[object, ...], Armies] = {}
-        self._splits: dict[tuple[int, int, int], list[int]] = {}
-        self._reached: dict[tuple[int, int], int] = {}
         self._blitzed: set[tuple[object, ...]] = set()
+        self._costs: dict[int, tuple[int, int]] = {}
+        losses = [mean_losses(rules) for rules in set(board.rules)]
+        self._ratio = min(float(lost / killed) if killed else 0 for lost, killed in losses)
+        self._luck = float("inf")
 
-    def handover(self, lineup: Lineup, left: int, damage: Damage, memory: int) -> Armies:
+    def expect(self, chance: float) -> None:
+        """From now on, leave out stages that can add little to a plan with this chance."""
+        if chance > 1e-9:
+            self._luck = -_SPREAD * NormalDist().inv_cdf(_NEGLIGIBLE * chance)
+
+    def handover(
+        self, lineup: Lineup, left: int, damage: Damage, memory: int, guide: Guide
+    ) -> Armies:
         """The first of these stacks on each front.
 
         A plan remembers ``memory`` damaged territories, and gives up on leaving one more.
         """
-        key = lineup, left, damage, memory
+        key = lineup, left, damage, memory, _if_needed(guide, left)
         if key not in self._handovers:
-            self.budget.spend(600 * PYTHON_STEP)
-            self._handovers[key] = tuple(self._firsts(lineup, left, damage, memory))
+            self._budget.spend(200 * PYTHON_STEP)
+            self._handovers[key] = tuple(self._firsts(lineup, left, damage, memory, guide))
         return self._handovers[key]
 
-    def force(self, at: int, left: int, damage: Damage = ()) -> int:
+    def force(self, at: int, left: int, damage: Damage, guide: Guide) -> int:
         """The stage of one that takes all the targets in ``left``, which it can reach."""
         if not left & self._board.targets:
             return DONE
+        left = self._ways.useful(1 << at, left)
         damage = damage and _within(damage, left)
-        key = at, left, damage
-        if key not in self._numbers:
-            attacks: list[Attack] = []
-            for target in self._worth_attacking(at, left, damage):
-                if attacks and self.budget.left < 0:
-                    break
-                rest = left ^ 1 << target
-                onward: list[int] = []
-                here = []
-                for share in self._ways_to_divide(at, target, rest):
-                    if onward and self.budget.left < 0:
-                        break
-                    onward.append(self.force(target, share, damage))
-                    here.append(self.force(at, rest ^ share, damage))
-                attacks.append(Attack(target, self._defenders(target, damage), onward, here))
-                self.budget.left -= self._work(attacks[-1], self._most)
-            stage = Stage(at=at, most=self._most, level=(0, left.bit_count()), attacks=attacks)
-            self._add(key, stage)
-        return self._numbers[key]
+        key = at, left, damage, _if_needed(guide, left)
+        if key in self._numbers:
+            return self._numbers[key]
 
-    def _firsts(self, lineup: Lineup, left: int, damage: Damage, memory: int) -> Iterator[Army]:
-        fronts = self._board.fronts(as_set(stack for stack, _ in lineup), left)
+        attacks = []
+        for target, shares in self._divisions(at, left, damage, guide):
+            rest = left ^ 1 << target
+            ways = {
+                (
+                    self.force(target, share, damage, guide),
+                    self.force(at, rest ^ share, damage, guide),
+                ): 0
+                for share in shares
+            }
+            attacks.append(self._attack(target, damage, ways, stops=(), most=self._most))
+        stage = Stage(at=at, most=self._most, level=(0, left.bit_count()), attacks=attacks)
+        return self._add(key, stage)
+
+    def _divisions(
+        self, at: int, left: int, damage: Damage, guide: Guide
+    ) -> Iterator[tuple[int, list[int]]]:
+        """Each enemy that a force may attack, with the shares for those who move in."""
+        ways = self._ways
+        if _if_needed(guide, left):
+            guided = ways.guided_targets(at, left, guide)
+            target = guided[0] if guided else ways.likeliest_target(at, left)
+            yield target, [ways.guided_share(at, target, left ^ 1 << target, guide)]
+            return
+        neighbours = reversed([*members(self._board.near[at] & left)])
+        kinds = {(self._board.kinds[t], self._defenders(t, damage)): t for t in neighbours}
+        for target in sorted(kinds.values()):
+            yield target, ways.all_shares(at, target, left ^ 1 << target)
+
+    def _firsts(
+        self, lineup: Lineup, left: int, damage: Damage, memory: int, guide: Guide
+    ) -> Iterator[Army]:
+        fronts = self._ways.fronts(as_set(stack for stack, _ in lineup), left)
         if fronts is None or len(damage) > memory:
             yield from _LOST
             return
         for stacks, enemies in fronts:
             (first, attackers), *waiting = (each for each in lineup if stacks >> each[0] & 1)
-            stage = self._column(first, attackers, tuple(waiting), enemies, damage, memory)
+            stage = self._column(first, attackers, tuple(waiting), enemies, damage, memory, guide)
             yield Army(stage, attackers)
 
     def _column(
-        self, at: int, most: int, waiting: Lineup, left: int, damage: Damage, memory: int
+        self,
+        at: int,
+        most: int,
+        waiting: Lineup,
+        left: int,
+        damage: Damage,
+        memory: int,
+        guide: Guide,
     ) -> int:
         board = self._board
         if not left & board.targets:
             return DONE
+        left = self._ways.useful(1 << at | as_set(stack for stack, _ in waiting), left)
         waiting = tuple(each for each in waiting if board.near[each[0]] & left)
-        damage = _within(damage, left)
-        key = at, most, waiting, left, damage, memory
+        damage = damage and _within(damage, left)
+        key = at, most, waiting, left, damage, memory, _if_needed(guide, left)
         if key in self._numbers:
             return self._numbers[key]
-        fewest = board.fewest(left)
+        fewest = self._fewest(left, damage)
         if most < 0 or most + sum(attackers for _, attackers in waiting) < fewest:
             return HOPELESS
 
-        reached = self._reach(at, left)
+        reached = self._ways.reach(at, left)
         alone = HOPELESS
         if most >= fewest and not left & board.targets & ~reached:
-            alone = self.force(at, reached, damage)
-            self.budget.check(0)
+            alone = self.force(at, reached, damage, guide)
         if not waiting:
             return alone
 
-        stop = self.handover(waiting, left, damage, memory)
+        def column(to: int, armies: int, enemies: int) -> int:
+            return self._column(to, armies, waiting, enemies, damage, memory, guide)
+
+        stop = self.handover(waiting, left, damage, memory, guide)
         attacks = []
-        for target in members(board.near[at] & left if most else 0):
+        for target, side in self._column_targets(at, left, guide) if most else ():
             rest = left ^ 1 << target
             going_on = most - board.stay[target]
-            moves = self._column(target, going_on, waiting, rest, damage, memory)
-            stays = self._column(at, going_on, waiting, rest, damage, memory)
-            defenders = self._defenders(target, damage)
+            if side:
+                ways = [
+                    (self.force(target, side, damage, guide), column(at, going_on, rest ^ side))
+                ]
+            else:
+                ways = [(column(target, going_on, rest), DONE), (DONE, column(at, going_on, rest))]
             hurt = [
-                tuple(sorted([*_within(damage, rest), (target, d)])) for d in range(1, defenders)
+                tuple(sorted([*_within(damage, rest), (target, d)]))
+                for d in range(1, self._defenders(target, damage))
             ]
-            stops = [self.handover(waiting, left, each, memory) for each in hurt]
-            attacks.append(Attack(target, defenders, [moves, DONE], [DONE, stays], (*stops, stop)))
-            self.budget.spend(self._work(attacks[-1], most))
+            stops = [self.handover(waiting, left, each, memory, guide) for each in hurt]
+            attacks.append(self._attack(target, damage, ways, stops=(*stops, stop), most=most))
         level = len(waiting), left.bit_count()
         return self._add(key, Stage(at, most, level, attacks, alone=alone, stop=stop))
+
+    def _column_targets(self, at: int, left: int, guide: Guide) -> list[tuple[int, int]]:
+        """Each enemy that it may attack, and any side branch for which it sends off a force."""
+        ways = self._ways
+        neighbours = self._board.near[at] & left
+        if not neighbours or not _if_needed(guide, left):
+            return [(target, 0) for target in members(neighbours)]
+        guided = ways.guided_targets(at, left, guide)
+        if len(guided) > 1:
+            return [(guided[0], ways.branch(guided[0], left, guide) ^ 1 << guided[0])]
+        if guided:
+            return [(guided[0], 0)]
+        if self._position[at] >= 0:  # a stack that the forest does not use may help anywhere
+            return [(target, 0) for target in members(neighbours)]
+        return [(ways.likeliest_target(at, left), 0)]
+
+    def _fewest(self, left: int, damage: Damage) -> float:
+        """Fewer attackers are too unlikely to take the targets to be worth a stage."""
+        targets = left & self._board.targets
+        if targets not in self._costs:
+            each = [-self._position[t] for t in members(targets)]
+            self._costs[targets] = self._board.fewest(targets), sum(each)
+        stay, defenders = self._costs[targets]
+        defenders -= sum(-self._position[t] - d for t, d in damage if targets >> t & 1)
+        return stay + max(self._ratio * defenders - self._luck * sqrt(defenders), 0)
+
+    def _attack(
+        self,
+        target: int,
+        damage: Damage,
+        ways: Iterable[tuple[int, int]],
+        stops: tuple[Armies, ...],
+        most: int,
+    ) -> Attack:
+        onward, here = map(list, zip(*ways, strict=True))
+        attack = Attack(target, self._defenders(target, damage), onward, here, stops)
+        self._budget.spend(self._work(attack, most))
+        return attack
 
     def _add(self, key: tuple[object, ...], stage: Stage) -> int:
         self._numbers[key] = len(self.stages)
@@ -156,49 +237,6 @@ class Graph:
 
     def _defenders(self, enemy: int, damage: Damage) -> int:
         return dict(damage).get(enemy, -self._position[enemy])
-
-    def _reach(self, at: int, left: int) -> int:
-        if (at, left) not in self._reached:
-            self.budget.left -= 30 * PYTHON_STEP * left.bit_count()
-            self._reached[at, left] = self._board.reach(1 << at, left)
-        return self._reached[at, left]
-
-    def _worth_attacking(self, at: int, left: int, damage: Damage) -> list[int]:
-        """One of each kind, the likeliest to be right first: dead ends, and then the strongest."""
-        board = self._board
-        neighbours = members(board.near[at] & left)
-        kinds = {(board.kinds[t], self._defenders(t, damage)): t for t in reversed([*neighbours])}
-
-        def promise(t: int) -> tuple[int, ...]:
-            behind = self._reach(t, left ^ 1 << t).bit_count()
-            return behind, (board.near[t] & left).bit_count(), self._position[t], t
-
-        return sorted(kinds.values(), key=promise)
-
-    def _ways_to_divide(self, at: int, taken: int, rest: int) -> list[int]:
-        """The shares of ``rest`` for those who move in, the largest first.
-
-        Each side must be able to reach its share through that share alone.
-        """
-        if (at, taken, rest) in self._splits:
-            return self._splits[at, taken, rest]
-        shares = {self._reach(taken, rest)}
-        growing = [(0, 0)]  # what is given to those who move in, and what is denied them
-        while growing and self.budget.left > 0:
-            self.budget.left -= 100 * PYTHON_STEP
-            share, denied = growing.pop()
-            stays = self._reach(at, rest & ~share)
-            if denied & ~stays:
-                continue
-            share = rest & ~stays  # with all that it cuts off
-            shares.add(share)
-            for enemy in members(self._board.around(share | 1 << taken) & stays & ~denied):
-                growing.append((share | 1 << enemy, denied))
-                denied |= 1 << enemy
-        self._splits[at, taken, rest] = sorted(
-            shares, key=lambda share: (-share.bit_count(), share)
-        )
-        return self._splits[at, taken, rest]
 
     def _work(self, attack: Attack, most: int) -> float:
         """The steps to find it and to value it. The factors are fitted to timings."""
@@ -219,6 +257,10 @@ class Graph:
 def work_of_blitzes(most: int, defenders: int) -> int:
     """The steps for one table of their endings. It takes a byte for every dozen or so."""
     return 100 * most * (most + defenders) + 1000 * PYTHON_STEP * defenders
+
+
+def _if_needed(guide: Guide, left: int) -> Guide | None:
+    return guide if left.bit_count() > guide.freedom else None
 
 
 def _within(damage: Damage, left: int) -> Damage:

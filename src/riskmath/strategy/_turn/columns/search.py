@@ -1,28 +1,52 @@
-"""The best plan of columns that a budget of steps will find."""
+"""The best plan of columns that a budget of steps will find.
 
-from collections.abc import Iterator
+1. Annealing gives a few good forests.
+2. In each, every stack takes its own tree. The exact values then place the spare armies.
+3. The stacks of each are put in line, so that each takes over whatever the one before has left.
+4. The most promising plans are changed in small ways, for as long as that gains.
+
+Every plan is valued exactly, and the one with the highest chance wins.
+"""
+
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass
+from itertools import islice
+from math import inf
 from typing import NamedTuple
 
-from ...._base.search import TIE
-from ...._base.work import Budget, OverBudgetError
+import numpy as np
+
+from ...._base.work import PYTHON_STEP, Budget, OverBudgetError
 from ..._step import Step
-from ..board import Board, Position, changed, members, stacks_in
+from ..board import Board, Position, Spare, as_set, changed, members
+from .changes import Changes, Plan
 from .equation import Equation
-from .graph import Armies, Army, Graph, Lineup, work_of_blitzes
+from .forests import Forest, best_forests
+from .graph import Armies, Army, Graph
 from .play import ColumnPlay, begun
-from .sharing import Sharer, Sharing
+from .rough import best_sums
+from .ways import Guide
 
-_GUESSES = 8
-_MOST_WORK_OF_BLITZES = 4 * 10**9
+_FORESTS = 8
+_FREEDOM_APART = 4
+_FREEDOM_IN_LINE = 7
+_AT_ONCE = 6  # changes that are valued together
+_GAIN = 1.001  # a smaller factor is not worth following
+_NOTABLE = 0.002  # a smaller gain does not renew the patience
 
+# What is left of a plan's promise when some changes have been tried, and when one has gained.
+_TRIED = 0.97
+_OUTDONE = 0.9
+_LEAST_PROMISE = 0.6  # of the best chance
 
-class _Plan(NamedTuple):
-    position: Position  # with the reinforcements
-    left: int  # the enemies that it may attack
-    lineup: Lineup
-    memory: int  # as in `Graph.handover`
+_FOR_A_FIRST_GUESS = 1e9  # steps; without a good forest, the rest is wasted
+
+# Shares of the whole budget.
+_FOR_FORESTS = 0.15
+_FOR_LINES = 0.35
+_FOR_ONE_PLAN = 0.12
+_PATIENCE = 0.3
 
 
 class Found(NamedTuple):
@@ -30,130 +54,140 @@ class Found(NamedTuple):
     enemies: int  # those that it may attack
 
 
-def best_columns(board: Board, position: Position, spare: int, steps: float) -> Found:
-    """With ``spare`` armies to place. Every target must be within reach."""
-    most = max(position) + spare
-    tables = {(d, board.rules[t]) for t, n in enumerate(position) for d in range(1, 1 - n)}
-    blitzes = sum(work_of_blitzes(most, d) for d, _ in tables)
-    if board.balance is None or not board.rolls or blitzes < _MOST_WORK_OF_BLITZES:
-        return _Search(board, position, spare, steps).best()
-    # Rolls alone and blitzes alone are both legal, and need few tables or none.
-    plain_boards = replace(board, balance=None), replace(board, rolls=False)
-    found = [_Search(plain, position, spare, steps / 2).best() for plain in plain_boards]
-    return max(found, key=lambda each: each.play.chance)
+@dataclass
+class _Climb:
+    """A plan whose changes are being tried. The one with the most promise goes next."""
+
+    chance: float
+    promise: float
+    changes: Iterator[Plan]
+
+
+def best_columns(
+    board: Board, position: Position, spare: Spare, steps: float, megabytes: float
+) -> Found:
+    """Every target must be within reach of the stacks and the receivers."""
+    for_forests = max(_FOR_FORESTS * steps, min(steps / 2, _FOR_A_FIRST_GUESS))
+    forests, spent = best_forests(board, position, spare, for_forests)
+    search = _Search(board, position, spare, steps - spent, megabytes)
+    guesses = search.apart(forests[:_FORESTS])
+    changes = Changes(board, position, spare, forests)
+    with suppress(MemoryError):  # the best so far stands
+        search.climb(search.in_line(guesses, changes), changes)
+    return search.found()
 
 
 class _Search:
-    def __init__(self, board: Board, position: Position, spare: int, steps: float) -> None:
-        self._board = board
+    def __init__(
+        self, board: Board, position: Position, spare: Spare, steps: float, megabytes: float
+    ) -> None:
         self._position = position
+        self._spare = spare
         self._steps = steps
-        self._guesses = _distinct(Sharer(board, position, spare).best(steps / 8))
-        most = max(position) + spare
-        self._graph = Graph(board, position, most, Budget(0))
-        self._equation = Equation(board, self._graph.stages, Step(most, board.balance, board.rolls))
-        self._starts: dict[_Plan, Armies] = {}
-        self._chances: dict[_Plan, float] = {}
+        self._spent = 0.0
+        self._for_this_plan = Budget(inf)
+        most = max(position) + spare.armies
+        self._graph = Graph(board, position, most, self._for_this_plan)
+        step = Step(most, board.balance, board.rolls, megabytes)
+        self._equation = Equation(board, self._graph.stages, step)
+        self._tried: set[Plan] = set()
+        self._best: tuple[Plan, Armies]
+        self._chance = -1.0
 
-    def best(self) -> Found:
-        """Each part has its own share of the steps, and gets what the one before has left."""
-        self._allow(0.3)
-        for guess in self._guesses:
-            # Each stack takes its own share, which needs no column and so is never given up.
-            position = self._placed(guess)
-            forces = [
-                Army(self._graph.force(s, share), position[s]) for s, share in guess.shares.items()
-            ]
-            self._starts[_Plan(position, sum(guess.shares.values()), (), 0)] = tuple(forces)
+    def found(self) -> Found:
+        plan, start = self._best
+        return Found(begun(self._equation, plan.position, start), plan.left)
 
-        self._allow(0.25)
-        guessed = list(self._starts)
-        pairs = [self._with_stacks(plan, 2) for plan in guessed]
-        pairs += [plan._replace(lineup=plan.lineup[::-1]) for plan in pairs]
-        self._try(pairs)
-        for plan in sorted(pairs, key=lambda plan: -self._chances.get(plan, 0))[:_GUESSES]:
-            self._try(list(self._wider(plan)))
+    def apart(self, forests: list[Forest]) -> list[Plan]:
+        """The plans in which each stack takes its own tree, the best first."""
+        guides = [Guide(tuple(forest.children), _FREEDOM_APART) for forest in forests]
+        trees = [self._trees(*each) for each in zip(forests, guides, strict=True)]
+        self._spent += self._equation.solve()
+        starts = {}
+        for forest, guide, stages in zip(forests, guides, trees, strict=True):
+            plan = Plan(self._placed(stages), forest.taken, guide)
+            starts[plan] = tuple(Army(stage, plan.position[s]) for s, stage in stages.items())
+        return [*self._ranked(starts)]
 
-        self._allow(0.25)
-        best = self._best()
-        while self._graph.budget.left > 0:
-            self._try(list(self._changes(best if best.lineup else self._with_stacks(best, 3))))
-            if self._best() == best:
+    def in_line(self, guesses: list[Plan], changes: Changes) -> list[_Climb]:
+        """A start from each, for as many as the budget allows."""
+        self._graph.expect(self._chance)
+        climbs = []
+        for guess in guesses:
+            if self._spent > _FOR_LINES * self._steps or self._is_sure():
                 break
-            best = self._best()
+            lines = changes.in_line(guess.freer(_FREEDOM_IN_LINE - _FREEDOM_APART))
+            for plan, chance in islice(self._valued(lines).items(), 1):
+                climbs.append(_Climb(chance, promise=chance, changes=changes.of(plan)))
+        return climbs
 
-        self._allow(0.2)
-        self._try([best._replace(memory=memory) for memory in (2, 3) if best.lineup])
-        best = self._best()
-        return Found(begun(self._equation, best.position, self._starts[best]), best.left)
+    def climb(self, climbs: list[_Climb], changes: Changes) -> None:
+        """Until the budget is spent, or its share for patience has brought nothing."""
+        last_gain = self._spent
+        while climbs and not self._is_sure():
+            climb = max(climbs, key=lambda each: each.promise)
+            limit = min(self._steps, last_gain + _PATIENCE * self._steps)
+            if self._spent >= limit or climb.promise < _LEAST_PROMISE * self._chance:
+                return
+            record = self._chance
+            untried = (plan for plan in climb.changes if plan not in self._tried)
+            batch = [*islice(untried, _AT_ONCE)]
+            climb.promise *= _TRIED
+            if not batch:
+                climbs.remove(climb)
+            for plan, chance in islice(self._valued(batch).items(), 1):
+                if chance > _GAIN * climb.chance:
+                    climb.promise *= _OUTDONE
+                    climbs.append(_Climb(chance, promise=chance, changes=changes.of(plan)))
+            if self._chance > record + _NOTABLE:
+                last_gain = self._spent
 
-    def _allow(self, share: float) -> None:
-        self._graph.budget.left = max(self._graph.budget.left, 0) + share * self._steps
+    def _is_sure(self) -> bool:
+        return self._chance * _GAIN > 1
 
-    def _try(self, plans: list[_Plan]) -> None:
-        """As many as the budget allows."""
-        with suppress(OverBudgetError):
-            for plan in plans:
-                if plan not in self._starts:
-                    self._starts[plan] = self._graph.handover(
-                        plan.lineup, plan.left, (), plan.memory
-                    )
-        self._equation.solve()
-        self._chances = {plan: self._equation.value(start) for plan, start in self._starts.items()}
+    def _trees(self, forest: Forest, guide: Guide) -> dict[int, int]:
+        """The stage of each stack."""
+        shares = {stack: as_set(forest.below(stack)[1:]) for stack in forest.roots()}
+        return {s: self._graph.force(s, share, (), guide) for s, share in shares.items()}
 
-    def _best(self) -> _Plan:
-        """Of equals, the first that was found."""
-        enough = max(self._chances.values()) * (1 - TIE)
-        return next(plan for plan, chance in self._chances.items() if chance >= enough)
-
-    def _placed(self, guess: Sharing) -> Position:
-        armies = {stack: self._position[stack] + n for stack, n in guess.placement.items()}
+    def _placed(self, stages: dict[int, int]) -> Position:
+        """With the spare armies where they give these stages the best chance."""
+        spare, receivers = self._spare
+        takers = [stack for stack in stages if receivers >> stack & 1] or [*members(receivers)][:1]
+        best = np.append(0, np.full(spare, -inf))  # [armies]: the log of the chance so far
+        choices = []  # [armies]: how many of them the latest stack gets
+        for stack in takers:
+            forces = self._position[stack] + np.arange(spare + 1)
+            chances = self._equation.values[stages.get(stack, 0), forces]
+            sums = best_sums(best, np.log(np.maximum(chances, 1e-300)))
+            best = sums.max(axis=1)
+            choices.append(sums.argmax(axis=1))
+        armies = {}
+        for stack, choice in zip(reversed(takers), reversed(choices), strict=True):
+            armies[stack] = self._position[stack] + choice.item(spare)
+            spare -= choice.item(spare)
         return changed(self._position, armies)
 
-    def _with_stacks(self, plan: _Plan, count: int) -> _Plan:
-        """With the largest so many on each front, in the plan's order. New ones go first, from the
-        smallest up, as a large stack can best make up for the luck of the others."""
-        chosen = []
-        for front in self._board.fronts(stacks_in(plan.position), plan.left) or []:
-            chosen += sorted(members(front.stacks), key=lambda s: -plan.position[s])[:count]
-        places = {stack: place for place, (stack, _) in enumerate(plan.lineup)}
-        chosen.sort(key=lambda s: (places.get(s, -1), plan.position[s]))
-        return plan._replace(lineup=tuple((s, plan.position[s]) for s in chosen), memory=1)
+    def _valued(self, plans: Iterable[Plan]) -> dict[Plan, float]:
+        """The chances of those that fit, the best first."""
+        starts = {}
+        for plan in plans:
+            self._tried.add(plan)
+            allowed = min(_FOR_ONE_PLAN * self._steps, self._steps - self._spent)
+            self._for_this_plan.left = allowed
+            lineup = tuple((stack, plan.position[stack]) for stack in plan.order)
+            with suppress(OverBudgetError):
+                starts[plan] = self._graph.handover(lineup, plan.left, (), plan.memory, plan.guide)
+            self._spent += allowed - self._for_this_plan.left + 500 * PYTHON_STEP
+        self._spent += self._equation.solve()
+        return self._ranked(starts)
 
-    def _wider(self, plan: _Plan) -> Iterator[_Plan]:
-        """One more stack at a time, each before those that are already solved."""
-        for count in range(3, stacks_in(plan.position).bit_count() + 1):
-            yield self._with_stacks(plan, count)
-
-    def _changes(self, plan: _Plan) -> Iterator[_Plan]:
-        """Small changes, the likeliest to help first."""
-        worth_it = members(self._board.worth_reinforcing(self._position))
-        stacks = [stack for stack in worth_it if self._board.near[stack] & plan.left]
-        for taker in (stack for stack in stacks if plan.position[stack]):
-            yield from self._reinforcing(plan, taker)
-        for i, stack in enumerate(plan.lineup[:-1]):
-            others = plan.lineup[:i] + plan.lineup[i + 1 :]
-            yield plan._replace(lineup=(*others, stack))
-            yield plan._replace(lineup=(*others[: i + 1], stack, *others[i + 1 :]))
-        for taker in (stack for stack in stacks if not plan.position[stack]):
-            yield from self._reinforcing(plan, taker)
-
-    def _reinforcing(self, plan: _Plan, taker: int) -> Iterator[_Plan]:
-        """With one, two or all of another stack's reinforcements on this one."""
-        for giver, armies in enumerate(plan.position):
-            placed = armies - self._position[giver]
-            if giver == taker or not placed:
-                continue
-            for number in sorted({1, min(2, placed), placed}):
-                moved = {giver: armies - number, taker: plan.position[taker] + number}
-                position = changed(plan.position, moved)
-                yield self._with_stacks(plan._replace(position=position), len(plan.lineup) + 1)
-
-
-def _distinct(sharings: list[Sharing]) -> list[Sharing]:
-    """The best few that differ in where the armies go, or in the enemies that they cross."""
-    found: dict[object, Sharing] = {}
-    for sharing in sharings:
-        placed = frozenset((stack, n) for stack, n in sharing.placement.items() if n)
-        found.setdefault((placed, sum(sharing.shares.values())), sharing)
-    return list(found.values())[:_GUESSES]
+    def _ranked(self, starts: dict[Plan, Armies]) -> dict[Plan, float]:
+        """The chance of each, the best first. The best of all so far is noted."""
+        chances = {plan: self._equation.value(start) for plan, start in starts.items()}
+        ranked = dict(sorted(chances.items(), key=lambda each: -each[1]))
+        for plan, chance in islice(ranked.items(), 1):
+            if chance > self._chance:
+                self._best = plan, starts[plan]
+                self._chance = chance
+        return ranked

@@ -8,7 +8,7 @@ import numpy as np
 from ...._base.search import TIE, first_best
 from ...._base.types import Bools, Floats, Ints
 from ..board import Board, Position, changed
-from ..play import Move, best_number, moved
+from ..play import Move, best_number, moved, worth_moving
 from .solver import Values
 
 
@@ -49,14 +49,14 @@ class BestPlay:
             position = changed(self.position, {move.source: a, move.target: -d})
             play = replace(self, position=position, last=(move.source, move.target))
             return None if np.isnan(play.chance) else play
-        numbers = range(max(numbers.start, self.board.stay[move.target]), numbers.stop)
-        positions = {n: moved(self.board, self.position, move, a, n) for n in numbers}
+        choices = worth_moving(self.board, self.position, move, numbers)
+        positions = {n: moved(self.board, self.position, move, a, n) for n in choices}
         if not positions:
             return None
         values = self.values.of(np.array(list(positions.values())))
-        chances = {n: p for n, p in zip(numbers, values.tolist(), strict=True) if not np.isnan(p)}
-        if not chances:
+        if np.isnan(values).any():  # the best may be one that was never solved
             return None
+        chances = dict(zip(choices, values.tolist(), strict=True))
         best = best_number(self.board, self.position, move, chances)
         return replace(self, position=positions[best], last=None)
 

@@ -20,9 +20,11 @@ LEAST_CHANCE = 1e-300
 # In steps. So that memory is bounded too, a node costs more than its time.
 PER_RESULT = 200
 _PER_NODE = 2_000
+STEPS_PER_MEGABYTE = 12_000_000
 _PER_BATCH = 500 * ARRAY_CALL
 _FIRST_TRY = 10**8
 _KEYS_AT_ONCE = 2**15
+_LEVELS_PER_ATTACKER = 0.25  # about the fewest that still come, as large as the present one
 
 
 class Values:
@@ -93,7 +95,9 @@ class _Solver:
         for level in tracked(range(max(self._waiting), -1, -1), "searching"):
             if level in self._waiting:
                 numbers, rows = map(np.concatenate, zip(*self._waiting.pop(level), strict=True))
+                before = self._budget.left
                 self._expand(numbers, rows)
+                self._check_outlook(before - self._budget.left, rows)
         values = self._values
         for equation in reversed(self._equations):
             if isinstance(equation, _Products):
@@ -105,6 +109,11 @@ class _Solver:
                 values[equation.nodes] = np.where(best > 0, np.clip(best, LEAST_CHANCE, 1), 0)
         used = np.concatenate(self._used)
         return Values(self._moves, self._keys.slots[used], values[used])
+
+    def _check_outlook(self, steps: float, rows: Ints) -> None:
+        """Give up if the levels to come cannot fit, going by the steps that this one has taken."""
+        attackers = np.maximum(rows[:, :SOURCE], 0).sum(axis=1).mean()
+        self._budget.check(_LEVELS_PER_ATTACKER * steps * attackers)
 
     def _expand(self, numbers: Ints, rows: Ints) -> None:
         """Write the equations of one level. A node without one is hopeless, and stays at 0."""
