@@ -46,7 +46,9 @@ def test_a_selection_gives_its_formulas_as_latex(visit):
 
 def test_a_matrix_copies_as_latex_and_is_right(visit):
     page = visit("markov.html", **CLIPBOARD)
-    body = re.search(r"(?s)N = [^\n]*\n(.*)\n\\end", copy_by(page.locator(".rm-matrix button")))[1]
+    body = re.search(
+        r"(?s)N = [^\n]*\n(.*)\n\\end", copy_by(page.locator(".rm-matrix button").first)
+    )[1]
     rows = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"\1/\2", body).split(r"\\")
     N = np.array([list(map(Fraction, row.split("&"))) for row in rows])
     assert (np.identity(len(N)) == N - rm.markov.chain(3, 2).Q @ N).all()

@@ -17,7 +17,7 @@ def assert_has_landed(page, anchor):
 def test_a_first_reading_ends_at_the_exercises(visit):
     page = visit("closed-form.html")
     section = page.locator("section:has(> .rm-fold)").first
-    assert page.locator("#exercises ~ section").count() == page.locator(".rm-fold").count() == 5
+    assert page.locator("#exercises ~ section").count() == page.locator(".rm-fold").count() == 6
     assert "Gegenbauer polynomial" in section.inner_text()
     expect(page.locator("#thm-gegenbauer")).to_be_hidden()
     section.locator(".rm-fold > summary").press("Enter")
