@@ -73,7 +73,7 @@ interface Reply {
 interface Questions {
   /** Its Python is `NAME.answers.answer(part, query)`. */
   name: string;
-  parts: string[];
+  parts(): string[];
   /** The query that the build has answered, and its reply for each part. */
   example: string;
   replies: Reply[];
@@ -103,8 +103,11 @@ interface TurnReply extends Reply {
   route?: string[][];
   placed?: Record<string, number>;
   dice?: number | null;
-  /** All that are legal, the advised one first. */
-  attacks?: string[][];
+  /** The advised one's two ends, with a comma between. */
+  attack?: string | null;
+  /** The best number, if the last win was open. */
+  movedIn?: number;
+  mayGoFurther?: boolean;
 }
 interface Tile {
   id: string;

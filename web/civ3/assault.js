@@ -67,7 +67,7 @@ function update(asker) {
 async function start() {
   for (const name of ["terrain", "site"]) offer(find(form, `[name=${name}]`), name);
   fill("");
-  const [example, parts] = [query(), ["odds", "needed", "order"]];
+  const [example, parts] = [query(), () => ["odds", "needed", "order"]];
   const asker = new Asker(calculator, { name: "civ3", parts, example, replies: ASSAULT.replies, query, show, showNoAnswer });
   fill(location.search);
   form.addEventListener("submit", (event) => event.preventDefault());

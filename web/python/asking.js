@@ -68,10 +68,11 @@ export class Asker {
 
   /** Ask for each part in turn, and begin again whenever the form has changed meanwhile. */
   async #answerParts() {
-    const { parts, example, replies, query, show } = this.questions;
+    const { example, replies, query, show } = this.questions;
+    let parts = this.questions.parts();
     for (let part = 0; part < parts.length; ) {
       while (Date.now() < this.#notBefore) await new Promise((go) => setTimeout(go, 20));
-      if (this.#hasChanged) [part, this.#hasChanged] = [0, false];
+      if (this.#hasChanged) [parts, part, this.#hasChanged] = [this.questions.parts(), 0, false];
       const asked = query();
       const reply = asked === example ? replies[part] : await this.#answer(parts[part], asked);
       if (!this.#hasChanged) await show(reply);

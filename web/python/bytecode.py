@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-_FIRST = "python.bridge", "cells.runner", "civ3.answers", "turn.answers", "turn.steps"
+_FIRST = "python.bridge", "cells.runner", "civ3.answers", "turn.answers"
 _OFTEN = "riskmath.widgets", "riskmath.markov", "riskmath.blitz", "riskmath.closed_form"
 _NEVER_STALE = (1).to_bytes(4, "little") + bytes(8)  # the header of an unchecked file
 _ON_PYTHONS_PATH = "/home/pyodide"

@@ -1,6 +1,6 @@
 // The turn planner's fields, as text. What it cannot read it keeps, so that Python can name it.
 
-const ORDER = ["mine", "take", "through", "capital", "place", "dice", "won", "left"];
+const ORDER = ["mine", "take", "through", "capital", "leave", "place", "added", "dice", "won", "left"];
 const SIDES = ORDER.slice(0, 3);
 const nameIn = (/** @type {string} */ entry) => entry.split(":")[0];
 
@@ -35,18 +35,43 @@ export class Address {
     this.fields.set(field, entries.join(","));
   }
 
-  /** Its side is "mine", "take", "through" or "". @param {string} id */
+  /** @param {string} field */
+  ids(field) {
+    return this.list(field).map(nameIn);
+  }
+
+  /** Its side is "mine", "take", "through" or "". `added` of its armies were placed in this turn.
+   * @param {string} id */
   territory(id) {
     const entryIn = (/** @type {string} */ field) => this.list(field).find((entry) => nameIn(entry) === id);
+    const numberIn = (/** @type {string} */ field) => entryIn(field)?.slice(id.length + 1) ?? "";
     const side = SIDES.find(entryIn) ?? "";
-    return { side, armies: entryIn(side)?.slice(id.length + 1) ?? "", isCapital: Boolean(entryIn("capital")) };
+    return { side, armies: numberIn(side), isCapital: Boolean(entryIn("capital")), kept: numberIn("leave"), added: Number(numberIn("added")) };
   }
 
   /** @param {string} id @param {Partial<ReturnType<Address["territory"]>>} change */
   mark(id, change) {
-    const { side, armies, isCapital } = { ...this.territory(id), ...change };
+    const { side, armies, isCapital, kept, added } = { ...this.territory(id), ...change };
     for (const field of SIDES) this.#put(field, id, side === field ? `${id}:${armies}` : "");
     this.#put("capital", id, side && side !== "mine" && isCapital ? id : "");
+    this.#put("leave", id, kept && ["mine", "take"].includes(side) ? `${id}:${kept}` : "");
+    this.#put("added", id, added && side === "mine" ? `${id}:${added}` : "");
+    if (added && side !== "mine") this.#addToPlace(added);
+    // Its number is now the player's, so a win at either end is no longer open.
+    const won = this.list("won");
+    if (won.slice(0, 2).includes(id)) this.setList("won", side === "mine" ? won.slice(0, 3) : []);
+  }
+
+  /** Some of the armies to place. @param {string} id @param {number} number */
+  place(id, number) {
+    const { armies, added } = this.territory(id);
+    this.mark(id, { armies: String(Number(armies) + number), added: added + number });
+    this.#addToPlace(-number);
+  }
+
+  /** @param {number} number */
+  #addToPlace(number) {
+    this.fields.set("place", String(Number(this.fields.get("place")) + number || ""));
   }
 
   /** In its old place, if it had one. @param {string} field @param {string} id @param {string} entry */

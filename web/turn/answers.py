@@ -16,6 +16,7 @@ Reply = dict[str, Any]
 EXAMPLE = (
     "mine=central-america:5,north-africa:6&take=venezuela:2,peru:3,brazil:4,argentina:1&place=6"
 )
+_DEPTHS = {"first": plans.FIRST, "final": plans.FINAL, "further": plans.FURTHER}
 _DICE = {
     "true": "true dice",
     "mixed": "Balanced Blitz or single rolls",
@@ -29,7 +30,10 @@ def opening() -> Reply:
 
 
 def answer(part: str, query: str) -> Reply:
-    """The page asks for a "first" answer, and then for the "final" one unless that was it."""
+    """The page asks for a "first" answer, and then for the "final" one unless that was it.
+
+    A player may then ask for a "further" one.
+    """
     form = Form(query)
     board = form.board
     if form.errors:
@@ -39,20 +43,34 @@ def answer(part: str, query: str) -> Reply:
         return _migrated(form)
     if not board.mine:
         return {"hint": "Tap a territory of yours, and give its armies."}
-    if not board.take and board.won:
-        texts = {"before": _moved(board), "move": "Every target is taken."}
-        return {"texts": _listing(form) | texts, "final": True}
-    if not board.take:
+    is_open = bool(board.won and board.won.is_open)
+    if not board.take and not board.won:
         return {"hint": "Tap a territory to take, or a whole continent."}
+    if not board.take and not is_open:
+        return _finished(board, form.unused)
     try:
-        plan, is_final = plans.first(board) if part == "first" else plans.final(board)
+        known = plans.searched(board, _DEPTHS[part])
     except ValueError as error:
-        text = str(error).replace("as targets, or as ones to go through", "as Target or Enemy")
+        text = str(error)
         return {"errors": {"map": f"{text[0].upper()}{text[1:]}."}}
-    return _advice(board, plan, is_final, _listing(form))
+    reply = _advice(known, form.unused) if board.take else _finished(known.board, form.unused)
+    return reply | ({"movedIn": known.plan.moved_in} if is_open else {})
 
 
-def _advice(board: Board, plan: strategy.Turn, is_final: bool, listing: dict[str, str]) -> Reply:
+def _finished(board: Board, unused: list[str]) -> Reply:
+    short = words.listed(name for name, n in board.mine.items() if n < board.kept(name))
+    move = "Every target is taken" + (
+        f", but too few armies are left on {short}." if short else "."
+    )
+    return {
+        "texts": _listing(board, unused) | {"before": _moved(board), "move": move},
+        "final": True,
+    }
+
+
+def _advice(known: plans.Known, unused: list[str]) -> Reply:
+    board, plan, depth = known
+    is_final = plan.optimal or depth >= plans.FINAL
     goal = {1: f"to take {next(iter(board.take))}", 2: "to take both"}.get(len(board.take))
     is_a_bound = words.is_a_bound(plan)
     win = words.chance_alone(plan) if plan.attack or plan.optimal else ""
@@ -65,15 +83,14 @@ def _advice(board: Board, plan: strategy.Turn, is_final: bool, listing: dict[str
         "route": _route(plan),
         "limits": words.TOO_LARGE if is_a_bound and is_final else "",
     }
-    attacks = [] if board.place else board.attacks()
-    attacks.sort(key=lambda attack: attack != plan.attack)
     return {
-        "texts": texts | listing,
+        "texts": texts | _listing(board, unused),
         "final": is_final,
+        "mayGoFurther": is_a_bound and depth == plans.FINAL,
         "route": [[slug(name) for name in attack] for attack in plan.route],
         "placed": {slug(name): n for name, n in plan.placement.items() if n and board.place},
+        "attack": plan.attack and ",".join(map(slug, plan.attack)),
         "dice": plan.dice,
-        "attacks": [[slug(name) for name in attack] for attack in attacks],
     }
 
 
@@ -93,7 +110,7 @@ def _migrated(form: Form) -> Reply:
 def _moved(board: Board) -> str:
     if board.won is None:
         return ""
-    source, target, _ = board.won
+    source, target, *_ = board.won
     return f"Move {board.mine[target]} into {target}, leaving {board.mine[source]} on {source}."
 
 
@@ -106,9 +123,8 @@ def _route(plan: strategy.Turn) -> str:
     return text.removeprefix("; ")
 
 
-def _listing(form: Form) -> dict[str, str]:
+def _listing(board: Board, unused: list[str]) -> dict[str, str]:
     """The question, as it was read."""
-    board = form.board
 
     def listed(side: dict[str, int]) -> str:
         return ", ".join(
@@ -116,11 +132,12 @@ def _listing(form: Form) -> dict[str, str]:
             for name, n in side.items()
         )
 
-    unused = ", ".join(map(quoted, form.unused))
+    strange = ", ".join(map(quoted, unused))
     return {
         "mine": listed(board.mine) + (f"; {board.place} to place" if board.place else ""),
         "take": listed(board.take),
         "through": listed(board.through),
+        "leave": words.listed(f"{n} on {name}" for name, n in board.leave.items()),
         "dice": _DICE[board.dice],
-        "notes": f"The address's {unused} means nothing here." if unused else "",
+        "notes": f"The address's {strange} means nothing here." if unused else "",
     }

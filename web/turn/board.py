@@ -18,6 +18,7 @@ class Win(NamedTuple):
     source: str
     target: str
     fewest: int
+    is_open: bool  # the number is still to be advised
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Board:
     take: dict[str, int]
     through: dict[str, int]
     capitals: frozenset[str]
+    leave: dict[str, int]
     place: int
     dice: str
     won: Win | None = None
@@ -35,6 +37,7 @@ class Board:
         optional = {
             "through": _listed(self.through),
             "capital": ",".join(slug(x) for x in self.take | self.through if x in self.capitals),
+            "leave": _listed(self.leave),
             "place": self.place,
             "dice": "" if self.dice == "true" else self.dice,
             "won": won,
@@ -42,13 +45,17 @@ class Board:
         rest = "".join(f"&{name}={value}" for name, value in optional.items() if value)
         return f"mine={_listed(self.mine)}&take={_listed(self.take)}{rest}"
 
+    def kept(self, name: str) -> int:
+        """The armies on it that do not fight."""
+        return self.leave.get(name, 1)
+
     def attacks(self) -> list[tuple[str, str]]:
         """All that are legal now."""
         return [
             (source, target)
             for source, armies in self.mine.items()
             for target in self.take | self.through
-            if armies > 1 and target in rm.WORLD[source]
+            if armies > self.kept(source) and target in rm.WORLD[source]
         ]
 
     def with_armies(self, armies: dict[str, int]) -> "Board":
@@ -71,7 +78,22 @@ class Board:
             capitals=self.capitals - {target},
         )
 
-    def solved(self, quick: bool) -> strategy.Turn:
+    def after(self, attack: tuple[str, str], as_on: "Board") -> "Board":
+        """With the two ends of this attack as they are on another board."""
+        source, target = attack
+        armies = as_on.mine | as_on.take | as_on.through
+        board = self.taken(source, target, 0, 0) if target in as_on.mine else self
+        return board.with_armies({name: armies.get(name, 0) for name in attack})
+
+    def before_its_win(self) -> "Board":
+        """One from which that win could have come."""
+        assert self.won is not None
+        mine = dict(self.mine)
+        moved = mine.pop(self.won.target)
+        mine[self.won.source] += moved
+        return replace(self, mine=mine, take=self.take | {self.won.target: 1}, won=None)
+
+    def solved(self, quick: bool, megabytes: int) -> strategy.Turn:
         def enemies(side: dict[str, int]) -> dict[str, rm.Territory]:
             return {
                 name: rm.Territory(n, rules=rm.CAPITAL if name in self.capitals else rm.CLASSIC)
@@ -82,10 +104,12 @@ class Board:
             {name: armies - 1 for name, armies in self.mine.items()},
             enemies(self.take),
             through=enemies(self.through),
+            leave=self.leave,
             reinforcements=self.place,
             balance=None if self.dice == "true" else rm.BALANCED_BLITZ,
             mixed=self.dice == "mixed",
             quick=quick,
+            megabytes=megabytes,
         )
 
 

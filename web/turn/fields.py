@@ -11,9 +11,10 @@ from riskmath._text import typed
 
 from .board import Board, Win, slug
 
-FIELDS = "mine", "take", "through", "capital", "place", "dice", "won", "left"
+FIELDS = "mine", "take", "through", "capital", "leave", "place", "added", "dice", "won", "left"
 DICE = "true", "balanced", "mixed"
 MOST_ARMIES = 500
+MOST_OF_MINE = 1000  # with those to place
 NAMES = {slug(name): name for name in rm.WORLD}
 
 
@@ -34,17 +35,19 @@ class Form:
         self._seen: set[str] = set()
         self.errors: dict[str, str] = {}
         self.unused = [name for name in self._given if name not in FIELDS]
-        mine = dict(self._armies("mine"))
-        take = dict(self._armies("take"))
-        through = dict(self._armies("through"))
+        mine = dict(self._armies("mine", MOST_OF_MINE))
+        take = dict(self._armies("take", MOST_ARMIES))
+        through = dict(self._armies("through", MOST_ARMIES))
+        place = self._place(min(MOST_OF_MINE - max(mine.values(), default=0), MOST_ARMIES))
         self.board = Board(
             mine=mine,
             take=take,
             through=through,
             capitals=frozenset(self._capitals(take | through)),
-            place=self._place(),
+            leave=dict(self._leave(mine | take)),
+            place=place,
             dice=self._dice(),
-            won=self._won(mine),
+            won=None if place else self._won(mine),
         )
         self.results = self._list("left")  # in a link of version 1
 
@@ -60,7 +63,7 @@ class Form:
     def _list(self, field: str) -> list[str]:
         return [entry for entry in self._text(field).split(",") if entry]
 
-    def _armies(self, field: str) -> Iterator[tuple[str, int]]:
+    def _armies(self, field: str, most: int) -> Iterator[tuple[str, int]]:
         for entry in self._list(field):
             given, _, armies = entry.partition(":")
             if not (name := NAMES.get(given)):
@@ -71,10 +74,7 @@ class Form:
             else:
                 self._seen.add(name)
                 try:
-                    yield (
-                        name,
-                        number(armies, f"The armies on {name}", 1, MOST_ARMIES),
-                    )
+                    yield name, number(armies, f"The armies on {name}", 1, most)
                 except ValueError as error:
                     self._fail("map", error)
 
@@ -86,9 +86,23 @@ class Form:
             else:
                 self._fail("map", f"The capital {quoted(name)} must be the enemy's.")
 
-    def _place(self) -> int:
+    def _leave(self, held: dict[str, int]) -> Iterator[tuple[str, int]]:
+        for entry in self._list("leave"):
+            given, _, armies = entry.partition(":")
+            name = NAMES.get(given, given)
+            try:
+                if name not in held:
+                    raise ValueError(f"To keep armies, {quoted(name)} must be yours or a target.")
+                kept = number(armies, f"The armies to keep on {name}", 0, MOST_ARMIES)
+            except ValueError as error:
+                self._fail("map", error)
+                continue
+            if kept > 1:
+                yield name, kept
+
+    def _place(self, most: int) -> int:
         try:
-            return number(self._text("place").strip() or "0", "The armies to place", 0, MOST_ARMIES)
+            return number(self._text("place").strip() or "0", "The armies to place", 0, most)
         except ValueError as error:
             self._fail("place", error)
             return 0
@@ -96,8 +110,8 @@ class Form:
     def _won(self, mine: dict[str, int]) -> Win | None:
         """It is no part of the board, so one that makes no sense is left out."""
         match self._list("won"):
-            case [source, target, "1" | "2" | "3" as fewest]:
-                won = Win(NAMES.get(source, ""), NAMES.get(target, ""), int(fewest))
+            case [source, target, "1" | "2" | "3" as fewest, *is_open]:
+                won = Win(NAMES.get(source, ""), NAMES.get(target, ""), int(fewest), bool(is_open))
                 if won.source in mine and won.target in mine.keys() & rm.WORLD[won.source]:
                     return won
         return None

@@ -29,6 +29,8 @@ function arrow([from, to]) {
 export class WorldMap {
   /** @type {Map<Tile, HTMLButtonElement>} */
   buttons = new Map();
+  /** @type {Tile | null} */
+  #chosen = null;
 
   /** @param {HTMLElement} element @param {(tile: Tile) => void} onTap */
   constructor(element, onTap) {
@@ -57,15 +59,19 @@ export class WorldMap {
   show(board, chosen, { route = [], placed = {} }) {
     const falling = route.map(([, to]) => to).filter((to, i, all) => all.lastIndexOf(to) === i);
     for (const [tile, button] of this.buttons) {
-      const { side, armies, isCapital } = board.territory(tile.id);
+      const { side, armies, isCapital, kept } = board.territory(tile.id);
       button.dataset.side = side;
       button.ariaCurrent = String(tile === chosen);
       const role = `${{ take: "target", through: "enemy" }[side] ?? side}${isCapital ? ", capital" : ""}`;
-      button.ariaLabel = side ? `${tile.name}, ${role}, ${armies}` : tile.name;
+      button.ariaLabel = side ? `${tile.name}, ${role}, ${armies}${kept && `, keep ${kept}`}` : tile.name;
       find(button, "b").textContent = side && `${armies || "?"}${isCapital ? "★" : ""}`;
+      find(button, "b").dataset.kept = kept;
       find(button, "i").textContent = placed[tile.id] ? `+${placed[tile.id]}` : `${falling.indexOf(tile.id) + 1 || ""}`;
     }
     find(this.element, ".rm-route").replaceChildren(...route.map(arrow));
+    // The pad may have opened over it.
+    if (chosen && chosen !== this.#chosen) this.buttons.get(chosen)?.scrollIntoView({ block: "nearest", behavior: "instant" });
+    this.#chosen = chosen;
   }
 
   /** The map is one stop for the Tab key. @param {HTMLButtonElement} button */

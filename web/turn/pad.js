@@ -10,10 +10,13 @@ export class Pad {
   /** @type {Tile | null} */
   chosen = null;
   #isTyping = false; // a first digit replaces the armies, and later ones follow it
-  #hasChanged = false; // all the keys for one territory are one step
+  #isKeeping = false; // the digits are those of its garrison
+  #visit = {}; // all the keys for one territory are one step
   #side = "take"; // of the next territory that is marked
+  /** The side that each had before a continent's button, until it is edited. @type {Map<string, string>} */
+  #formerSides = new Map();
 
-  /** @param {HTMLElement} planner @param {(address: Address | null, isNewStep?: boolean) => void} onChange */
+  /** @param {HTMLElement} planner @param {(address: Address | null, editor?: object) => void} onChange */
   constructor(planner, onChange) {
     this.element = find(planner, "#rm-pad");
     this.continents = [...find(planner, "#rm-continents").children];
@@ -27,8 +30,15 @@ export class Pad {
   /** That alone changes nothing, so a stray tap does no harm. @param {Tile | null} tile */
   choose(tile) {
     this.chosen = tile;
-    this.#isTyping = this.#hasChanged = false;
+    this.#isTyping = this.#isKeeping = false;
+    this.#visit = {};
     this.onChange(null);
+  }
+
+  /** For a new board. */
+  forget() {
+    this.#side = "take";
+    this.#formerSides.clear();
   }
 
   /** A key of the pad or of the keyboard. @param {Tile} tile @param {string} key */
@@ -37,30 +47,33 @@ export class Pad {
     if (tile !== this.chosen) this.choose(tile);
     const board = Address.ofPage();
     if (find(this.element, `[data-key="${key}"]`).disabled) return;
-    const { side, armies, isCapital } = board.territory(tile.id);
-    const now = { side: side || this.#nextSide(board), armies: side ? armies : "1", isCapital };
+    const now = board.territory(tile.id);
+    if (!now.side) Object.assign(now, { side: this.#nextSide(board), armies: "1" });
+    const isDigit = /\d|backspace/.test(key);
+    const typed = this.#isKeeping ? "kept" : "armies";
     if (key in SIDES) now.side = this.#side = SIDES[key];
-    else if (key === "c") now.isCapital = !isCapital;
+    else if (key === "c") now.isCapital = !now.isCapital;
     else if (key === "delete") now.side = "";
-    else if (key === "backspace") now.armies = now.armies.slice(0, -1);
-    else if (key === "+") {
-      now.armies = String(Number(armies) + 1);
-      board.fields.set("place", String(Number(board.fields.get("place")) - 1 || ""));
-    } else now.armies = (this.#isTyping ? armies : "") + key;
-    board.mark(tile.id, now);
-    const isNewStep = !this.#hasChanged;
-    this.#isTyping = /\d|backspace/.test(key);
-    this.#hasChanged = true;
-    this.onChange(board, isNewStep);
+    else if (key === "backspace") now[typed] = now[typed].slice(0, -1);
+    else if (isDigit) now[typed] = (this.#isTyping ? now[typed] : "") + key;
+    if (key === "+") board.place(tile.id, 1);
+    else if (key !== "k") board.mark(tile.id, now);
+    this.#isKeeping = key === "k" ? !this.#isKeeping : isDigit && this.#isKeeping;
+    this.#isTyping = isDigit;
+    this.#formerSides.delete(tile.id);
+    this.onChange(board, this.#visit);
   }
 
   /** @param {Address} board */
   show(board) {
-    const { side, armies, isCapital } = board.territory(this.chosen?.id ?? "");
+    const { side, armies, isCapital, kept } = board.territory(this.chosen?.id ?? "");
     const next = side || this.#nextSide(board);
     const button = (/** @type {string} */ key) => find(this.element, `[data-key="${key}"]`);
     this.element.hidden = !this.chosen;
-    find(this.element, "output").textContent = `${this.chosen?.name}: ${side ? armies : "how many?"}`;
+    const number = this.#isKeeping ? `keep ${kept || "?"}` : armies || "how many?";
+    find(this.element, "output").textContent = `${this.chosen?.name}: ${number}`;
+    button("k").ariaPressed = String(this.#isKeeping);
+    button("k").disabled = !["mine", "take"].includes(side);
     for (const [key, its] of Object.entries(SIDES)) button(key).ariaPressed = String(next === its);
     button("c").ariaPressed = String(isCapital);
     button("c").disabled = next === "mine";
@@ -76,11 +89,16 @@ export class Pad {
   /** Its enemies become targets, or cease to be, and keep their armies. @param {string} continent */
   #toggle(continent) {
     const board = Address.ofPage();
-    const side = isWanted(board, continent) ? "through" : "take";
     const tiles = notMine(board, continent);
+    const wasWanted = isWanted(board, continent);
     this.choose(tiles.find(({ id }) => !board.territory(id).side) ?? null);
-    for (const { id } of tiles) board.mark(id, { side, armies: board.territory(id).armies || "1" });
-    this.onChange(board, true);
+    for (const { id } of tiles) {
+      const { side, armies } = board.territory(id);
+      board.mark(id, { side: wasWanted ? (this.#formerSides.get(id) ?? "through") : "take", armies: armies || "1" });
+      if (wasWanted) this.#formerSides.delete(id);
+      else this.#formerSides.set(id, side);
+    }
+    this.onChange(board);
   }
 }
 

@@ -1,26 +1,36 @@
-// The turn planner: shows what answers.py says of the board in the address, and has steps.py take each step.
+// The turn planner: shows what answers.py says of the board in the address, and takes the player's steps.
 
 import { Asker, find, setValue, showErrors, showTexts } from "../python/asking.js";
 import { Address } from "./address.js";
+import { amend, earlier, onAnotherBoard, push, undo } from "./history.js";
 import { WorldMap } from "./map.js";
 import { Pad } from "./pad.js";
-import { amend, earlier, push, undo } from "./steps.js";
+import { ResultForm } from "./result.js";
+import { Refusal, attacks, book, lastWin, moveIn, nameOf, place } from "./steps.js";
 
 const TYPING = 350; // ms in which another digit is likely
 const AN_EXAMPLE = "This is an example: change it, or press Clear.";
+const CHANGED = "The advice has changed: a fuller search did better.";
 
 const planner = find(document.body, "#rm-turn");
 const part = (/** @type {string} */ name) => find(planner, `#rm-${name}`);
-const [settings, result, moving] = ["settings", "result", "moving"].map(part);
+const [settings, moving] = ["settings", "moving"].map(part);
 const NO_TEXTS = Object.fromEntries([...planner.querySelectorAll("[data-show]")].map(({ dataset }) => [dataset.show, ""]));
 const query = () => String(Address.ofPage());
-const nameOf = (/** @type {string} */ id) => TURN.map.tiles.find((tile) => tile.id === id)?.name ?? "";
 
-const pad = new Pad(planner, (address, isNewStep) => (address ? edit(address, isNewStep) : showBoard()));
+/** The answer for the board in the address, if it has come. @type {TurnReply} */
+let plan = {};
+let notice = "";
+let goesFurther = false;
+/** What made the last edit. More edits by the same are one step. @type {unknown} */
+let lastEditor = null;
+
+const result = new ResultForm(part("result"));
+const pad = new Pad(planner, (address, editor) => (address ? edit(address, editor) : showBoard()));
 const map = new WorldMap(part("map"), (tile) => pad.choose(tile));
 const asker = new Asker(planner, {
   name: "turn",
-  parts: ["first", "final"],
+  parts: () => (goesFurther ? ["further"] : ["first", "final"]),
   ...TURN,
   query,
   show,
@@ -29,65 +39,64 @@ const asker = new Asker(planner, {
   pauseBetweenParts: () => (pad.chosen ? 3000 : 0),
 });
 
-/** The answer for the board in the address, if it has come. @type {TurnReply} */
-let plan = {};
-let notice = "";
-
 function showBoard() {
   const address = Address.ofPage();
   const isOldLink = address.list("left").length > 0; // only Python knows its board
   const board = isOldLink ? new Address("") : address;
   part("board").inert = isOldLink;
-  map.show(board, pad.chosen, plan);
   pad.show(board);
+  map.show(board, pad.chosen, plan);
+  result.show(board, plan);
+  const won = lastWin(board);
+  moving.hidden = !won;
+  moving.moved.placeholder = won && !won.isOpen ? board.territory(won.target).armies : "";
   part("undo").disabled = !earlier().length;
+  part("further").hidden = !plan.mayGoFurther || goesFurther;
 }
 
-function showForms() {
-  const { attacks = [], placed = {} } = plan;
-  const board = Address.ofPage();
-  const [, taken] = board.list("won");
-  part("placed").hidden = !Object.keys(placed).length;
-  moving.hidden = !(taken && plan.texts?.before);
-  moving.moved.placeholder = board.territory(taken ?? "").armies;
-  result.hidden = !attacks.length;
-  // A fuller search may advise another attack, but the one that is being entered stays.
-  const entering = result.yours.value && result.attack.value;
-  result.attack.replaceChildren(...attacks.map((ends) => new Option(ends.map(nameOf).join(" → "), ends.join())));
-  if (attacks.some((ends) => ends.join() === entering)) result.attack.value = entering;
-  showAttack();
-}
-
-function showAttack() {
-  const names = result.attack.value.split(",").map(nameOf);
-  result.querySelectorAll("[data-end]").forEach((/** @type {Element} */ end, /** @type {number} */ i) => (end.textContent = names[i]));
+/** Each advised placement keeps its own button, as the player may have followed an earlier one.
+ * @param {Record<string, number>} placement */
+function offer(placement) {
+  const places = Object.entries(placement).map(([id, armies]) => `${armies} on ${nameOf(id)}`);
+  const textContent = `I have placed them so: ${places.join(", ")}`;
+  if (!places.length || [...part("placed").children].some((button) => button.textContent === textContent)) return;
+  const onclick = () => step("place", (board) => place(board, placement));
+  part("placed").append(Object.assign(document.createElement("button"), { type: "button", textContent, onclick }));
 }
 
 /** @param {TurnReply} reply */
 function show(reply) {
-  const { errors = {}, texts, hint, readable, boards } = reply;
+  const { errors = {}, texts, hint, readable, boards, movedIn } = reply;
   if (boards) {
     amend(boards.at(-1) ?? "", boards.slice(0, -1));
     return void arrive(hint);
   }
   if (plan.texts && !texts) return; // the fuller search failed, and the first answer stands
+  if (movedIn) {
+    const board = Address.ofPage();
+    moveIn(board, String(movedIn));
+    amend(board);
+  }
+  if (plan.texts && ["before", "move"].some((line) => plan.texts?.[line] !== texts?.[line])) notice = CHANGED;
   plan = reply;
-  showErrors(planner, errors);
+  if (reply.errors) showErrors(planner, errors);
   showTexts(planner, { ...NO_TEXTS, ...texts });
   part("readable").hidden = !readable;
   part("readable").onclick = () => go(readable ?? "");
   part("hint").textContent = notice || hint || (query() === TURN.example ? AN_EXAMPLE : "");
   part("answer").hidden = !texts;
   planner.classList.remove("rm-outdated");
+  offer(plan.placed ?? {});
   showBoard();
-  showForms();
 }
 
 /** The old answer goes at once. @param {number} [pause] */
 function update(pause) {
   plan = {};
+  goesFurther = false;
   part("hint").textContent = "";
   part("readable").hidden = true;
+  part("placed").replaceChildren();
   planner.classList.add("rm-outdated");
   showErrors(planner, {});
   showBoard();
@@ -95,72 +104,84 @@ function update(pause) {
 }
 
 function arrive(message = "") {
-  const { fields } = Address.ofPage();
+  const board = Address.ofPage();
   notice = message;
-  settings.place.value = fields.get("place") ?? "";
-  setValue(settings.dice, fields.get("dice") || "true");
-  for (const form of [result, moving]) form.reset();
+  lastEditor = null;
+  settings.place.value = board.fields.get("place") ?? "";
+  setValue(settings.dice, board.fields.get("dice") || "true");
+  if (!attacks(board).includes(result.entered.attack)) result.clear();
+  moving.reset();
   pad.choose(null);
   return update();
 }
 
-/** @param {string} address */
+/** @param {Address | string} address */
 function go(address) {
   push(address);
+  result.clear();
   arrive();
 }
 
-/** @param {Address} address @param {boolean} isNewStep */
-function edit(address, isNewStep = false) {
-  address.setList("won", []);
-  (isNewStep ? push : amend)(address);
+/** @param {Address} address @param {unknown} [editor]  without one, it is a step of its own */
+function edit(address, editor) {
+  if (String(address) === query()) return showBoard();
+  (editor && editor === lastEditor ? amend : push)(address);
+  lastEditor = editor;
   if (document.activeElement !== settings.place) settings.place.value = address.fields.get("place") ?? "";
   notice = "";
   update(TYPING);
 }
 
-let isStepping = false;
+/** @param {string} field  where a refusal is shown @param {(board: Address) => void} change */
+function step(field, change) {
+  const board = Address.ofPage();
+  try {
+    change(board);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return showErrors(planner, { [field]: error.message });
+  }
+  if (field === "attack") result.clear();
+  push(board);
+  arrive();
+}
 
-/** One that is refused changes nothing. @param {string} name @param {object} given */
-async function step(name, given) {
-  if (isStepping || !plan.texts) return;
-  const asked = query();
-  isStepping = true;
-  const reply = await asker.call("steps.step", name, asked, given).finally(() => (isStepping = false));
-  if (asked !== query()) return;
-  if (reply.query) go(reply.query);
-  else showErrors(planner, reply.errors ?? {});
+/** @param {HTMLInputElement | HTMLSelectElement} field @param {unknown} [editor] */
+function editSetting(field, editor) {
+  const address = Address.ofPage();
+  address.fields.set(field.name, field.value === "true" ? "" : field.value);
+  edit(address, editor);
 }
 
 async function start() {
-  for (const form of [settings, result, moving]) form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
-  result.addEventListener("submit", () => {
-    const given = Object.fromEntries(new FormData(result));
-    const isAdvised = result.attack.selectedIndex === 0;
-    step("attack", { ...given, rolled: given.rolled || (isAdvised && plan.dice) || "" });
-    if (document.activeElement === result.theirs) result.yours.focus();
+  for (const form of planner.querySelectorAll("form")) form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
+  result.form.addEventListener("submit", () => {
+    step("attack", (board) => book(board, result.entered));
+    if (document.activeElement === result.form.theirs) result.form.yours.focus();
   });
-  moving.addEventListener("submit", () => moving.moved.value.trim() && step("move", { moved: moving.moved.value }));
-  result.attack.onchange = showAttack;
-  part("placed").onclick = () => step("place", plan.placed ?? {});
-  for (const field of [settings.place, settings.dice]) {
-    field.oninput = () => {
-      const address = Address.ofPage();
-      address.fields.set(field.name, field.value === "true" ? "" : field.value);
-      edit(address);
-    };
-  }
+  moving.addEventListener("submit", () => moving.moved.value.trim() && step("move", (board) => moveIn(board, moving.moved.value)));
+  settings.place.onfocus = () => (lastEditor = null);
+  settings.place.oninput = () => editSetting(settings.place, settings.place);
+  settings.dice.oninput = () => editSetting(settings.dice);
   for (const [tile, button] of map.buttons) {
     button.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-      if (/^([\dmtec+]|delete|backspace|escape)$/i.test(key) && !(ctrlKey || metaKey || altKey)) pad.press(tile, key.toLowerCase());
+      if (/^([\dmteck+]|delete|backspace|escape)$/i.test(key) && !(ctrlKey || metaKey || altKey)) pad.press(tile, key.toLowerCase());
     });
   }
-  part("clear").onclick = () => go(String(new Address(`mine=&take=&dice=${settings.dice.value === "true" ? "" : settings.dice.value}`)));
+  part("clear").onclick = () => {
+    pad.forget();
+    go(new Address(`mine=&take=&dice=${settings.dice.value === "true" ? "" : settings.dice.value}`));
+  };
   part("undo").onclick = () => {
     undo();
     arrive();
   };
-  addEventListener("popstate", () => arrive());
+  part("further").onclick = () => {
+    goesFurther = true;
+    showBoard();
+    asker.ask();
+  };
+  onAnotherBoard(arrive);
   const answered = arrive();
   if (query() === TURN.example) await answered;
   planner.dataset.ready = "true";

@@ -12,6 +12,7 @@ The turn planner's links of version 1 replay their boards with this module, so n
 nor the way in which it breaks ties may change.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -25,6 +26,8 @@ from .._battle.balance import Balance
 from .._battle.kernels.survivors import survivor_tables
 from .._dice.roll import float_steps
 from .._dice.rules import Rules
+
+_STATES_AT_ONCE = 20_000
 
 
 class Step:
@@ -63,12 +66,12 @@ class Step:
         if self.balance is not None:
             for d in range(1, defenders + 1):
                 np.maximum(table[:, d], self._at_once(d, rules, won, stops), out=table[:, d])
-        rolls = _rolls(forces - 1, defenders, rules)
-        for level in rolls.levels:
-            after = cells[rolls.leads_to[..., level]]  # [dice - 1, kills, state, future]
-            by_dice = np.einsum("rks,rksf->rsf", rolls.chances[..., level], after)
-            states = rolls.cells[level]
-            cells[states] = np.maximum(cells[states], by_dice.max(axis=0))
+        for rolls in _all_rolls(forces - 1, defenders, rules):
+            for level in rolls.levels:
+                after = cells[rolls.leads_to[..., level]]  # [dice - 1, kills, state, future]
+                by_dice = np.einsum("rks,rksf->rsf", rolls.chances[..., level], after)
+                states = rolls.cells[level]
+                cells[states] = np.maximum(cells[states], by_dice.max(axis=0))
         return table
 
     def options(self, defenders: int, rules: Rules, won: Floats, stops: Floats) -> Floats:
@@ -81,9 +84,9 @@ class Step:
         if self.rolls:
             table = self.table(defenders, rules, won, stops)
             cells = np.concatenate([table.ravel(), won.ravel()])
-            rolls = _rolls(forces - 1, defenders, rules)
-            by_dice = (rolls.chances * cells[rolls.leads_to]).sum(axis=1)
-            options.reshape(len(options), -1)[1:, rolls.cells] = by_dice
+            for rolls in _all_rolls(forces - 1, defenders, rules):
+                by_dice = (rolls.chances * cells[rolls.leads_to]).sum(axis=1)
+                options.reshape(len(options), -1)[1:, rolls.cells] = by_dice
         return options
 
     def _at_once(self, defenders: int, rules: Rules, won: Floats, stops: Floats) -> Floats:
@@ -127,7 +130,7 @@ def after_dividing(onward: Floats, here: Floats, dice: int) -> Floats:
 
 
 class _Rolls(NamedTuple):
-    """Every roll in a battle, by rising total of the armies.
+    """Every roll from some states of a battle, by rising total of the armies.
 
     A *cell* is a place in the table [attackers, defenders] and then ``won``, laid end to end.
     """
@@ -138,13 +141,21 @@ class _Rolls(NamedTuple):
     chances: Floats  # [dice - 1, kills, state]
 
 
+def _all_rolls(most: int, defenders: int, rules: Rules) -> Iterator[_Rolls]:
+    """In pieces, since those of a large battle would take hundreds of megabytes."""
+    end = most + defenders + 1
+    length = max(_STATES_AT_ONCE // max(min(most, defenders), 1), 1)
+    for first in range(2, end, length):
+        yield _rolls(most, defenders, rules, range(first, min(first + length, end)))
+
+
 @kept
-def _rolls(most: int, defenders: int, rules: Rules) -> _Rolls:
-    a, d = np.indices((most, defenders)).reshape(2, -1) + 1
-    by_total = np.argsort(a + d, kind="stable")
-    a = a[by_total]
-    d = d[by_total]
-    level_ends = np.bincount(a + d).cumsum()[1:].tolist()
+def _rolls(most: int, defenders: int, rules: Rules, totals: range) -> _Rolls:
+    by_total = np.array(totals)[:, None] - np.arange(defenders, 0, -1)  # the attackers
+    is_a_state = (by_total >= 1) & (by_total <= most)
+    a = by_total[is_a_state]
+    d = defenders - is_a_state.nonzero()[1]
+    level_ends = [0, *is_a_state.sum(axis=1).cumsum().tolist()]
 
     most_pairs = min(rules.attacker_dice, rules.defender_dice)
     chances = np.zeros((rules.attacker_dice + 1, rules.defender_dice + 1, most_pairs + 1))

@@ -110,13 +110,14 @@ def typical_route(board: Board, play: Play) -> list[tuple[int, int]]:
         if route[-1:] != [(move.source, move.target)]:
             route.append((move.source, move.target))
         dice = move.dice or board.rules[move.target].attacker_dice
-        plays = []
+        steps = []  # not their plays, each of which may hold a large table
         margins = []
         weights = []
         for (a, d), p in results(board, play.position, move).items():
-            following = play.after(a, d, range(min(dice, a), a + 1))
+            step = a, d, range(min(dice, a), a + 1)
+            following = play.after(*step)
             if following and following.chance > 0:
-                plays.append(following)
+                steps.append(step)
                 margins.append(a - d)
                 weights.append(p * following.chance)
         if not sum(weights):
@@ -124,5 +125,7 @@ def typical_route(board: Board, play: Play) -> list[tuple[int, int]]:
         above_mean = np.subtract(margins, np.average(margins, weights=weights))
         nearest = int(np.abs(luck + above_mean).argmin())
         luck += above_mean[nearest]
-        play = plays[nearest]
+        following = play.after(*steps[nearest])
+        assert following is not None
+        play = following
     return route

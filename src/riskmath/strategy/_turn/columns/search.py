@@ -42,6 +42,8 @@ _LEAST_PROMISE = 0.6  # of the best chance
 
 _FOR_A_FIRST_GUESS = 1e9  # steps; without a good forest, the rest is wasted
 
+_NO_LIMIT = 1e15
+
 # Shares of the whole budget.
 _FOR_FORESTS = 0.15
 _FOR_LINES = 0.35
@@ -85,7 +87,7 @@ class _Search:
         self._spare = spare
         self._steps = steps
         self._spent = 0.0
-        self._for_this_plan = Budget(inf)
+        self._for_this_plan = Budget(0)
         most = max(position) + spare.armies
         self._graph = Graph(board, position, most, self._for_this_plan)
         step = Step(most, board.balance, board.rolls, megabytes)
@@ -100,12 +102,18 @@ class _Search:
 
     def apart(self, forests: list[Forest]) -> list[Plan]:
         """The plans in which each stack takes its own tree, the best first."""
-        guides = [Guide(tuple(forest.children), _FREEDOM_APART) for forest in forests]
-        trees = [self._trees(*each) for each in zip(forests, guides, strict=True)]
+        trees = {}
+        for forest in forests:
+            if trees and self._spent > _FOR_ONE_PLAN * self._steps:
+                break
+            guide = Guide(tuple(forest.children), _FREEDOM_APART)
+            self._for_this_plan.left = _NO_LIMIT  # a forest has few stages, and one is needed
+            trees[forest.taken, guide] = self._trees(forest, guide)
+            self._spent += _NO_LIMIT - self._for_this_plan.left
         self._spent += self._equation.solve()
         starts = {}
-        for forest, guide, stages in zip(forests, guides, trees, strict=True):
-            plan = Plan(self._placed(stages), forest.taken, guide)
+        for (enemies, guide), stages in trees.items():
+            plan = Plan(self._placed(stages), enemies, guide)
             starts[plan] = tuple(Army(stage, plan.position[s]) for s, stage in stages.items())
         return [*self._ranked(starts)]
 

@@ -4,12 +4,14 @@ A *node* is a row: a position, and then three numbers that are 0 unless it is a 
 have yet to move in. They are its source, its target, and the fewest that may move.
 """
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from ...._base.arrays import ranks
 from ...._base.types import Bools, Floats, Ints
+from ...._base.work import Budget
 from ...._battle.kernels.survivors import survivor_tables
 from ...._dice.roll import float_steps
 from ..board import Board, Position, enemies_in, members, stacks_in
@@ -78,7 +80,7 @@ class Moves:
         self._shapes: dict[int, _Shape] = {}
         self._results: dict[int, Floats] = {}
         self._blitzes: dict[tuple[int, int], tuple[Floats, Floats]] = {}
-        self.cells_of_blitzes = 0
+        self.budget = Budget(inf)  # pays for the tables of blitzes
         results = len(self._sources) * (most if board.balance else 8) + most  # of one node, at most
         self.nodes_at_once = max(2_000_000 // results, 100)
 
@@ -212,10 +214,10 @@ class Moves:
         choices: dict[int, list[tuple[float, int, int]]] = {}
         if self._board.balance is not None:
             if (number, d) not in self._blitzes:
+                self.budget.spend(100 * self._most * (self._most + d))
                 self._blitzes[number, d] = survivor_tables(
                     self._most, d, rules, self._board.balance
                 )
-                self.cells_of_blitzes += self._most * (self._most + d)
             wins, defeats = (table[a] for table in self._blitzes[number, d])
             choices[0] = [(wins[e], a - e, d) for e in np.flatnonzero(wins).tolist()]
             choices[0] += [(defeats[i], a, d - i - 1) for i in np.flatnonzero(defeats).tolist()]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -84,6 +85,7 @@ class _Solver:
     def __init__(self, board: Board, starts: Ints, budget: Budget) -> None:
         self._budget = budget
         self._moves = Moves(board, int(starts.max(initial=1)))
+        self._moves.budget = budget
         self._keys = KeySet(bits=(int(budget.left) // _PER_NODE + 2 * _KEYS_AT_ONCE).bit_length())
         self._values = np.zeros(len(self._keys.slots))
         self._waiting: dict[int, list[tuple[Ints, Ints]]] = defaultdict(list)  # numbers and rows
@@ -107,6 +109,7 @@ class _Solver:
                 means = np.add.reduceat(terms, equation.first_results)
                 best = np.maximum.reduceat(means, equation.first_choices)
                 values[equation.nodes] = np.where(best > 0, np.clip(best, LEAST_CHANCE, 1), 0)
+        self._moves.budget = Budget(inf)  # reading the moves is free
         used = np.concatenate(self._used)
         return Values(self._moves, self._keys.slots[used], values[used])
 
@@ -134,9 +137,7 @@ class _Solver:
             fronts = self._add_positions(parts.rows[~is_whole])
             self._equations.append(_Products(numbers[divided[firsts]], firsts, fronts))
         for batch in self._batches(parts.node[is_whole]):
-            tables = self._moves.cells_of_blitzes
             fan = self._moves.attacks(rows[batch, :SOURCE])
-            self._budget.spend(100 * (self._moves.cells_of_blitzes - tables))
             self._choose(numbers[batch], rows[batch], fan)
 
     def _batches(self, nodes: Ints) -> list[Ints]:
