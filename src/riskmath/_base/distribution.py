@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Sequence, ValuesView
 from fractions import Fraction
 from functools import cached_property
+from operator import mul
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +16,7 @@ from .types import Probability, State
 
 Outcome = TypeVar("Outcome", bound=int | tuple[int, ...])
 
+ARMIES_LEFT = "armies left", ("attackers left", "defenders left")  # a label, and its parts
 _ROWS_SHOWN = 16
 
 
@@ -47,6 +49,13 @@ class Distribution(Tabular, Mapping[Outcome, Probability]):
         self._label = label
         self._parts = tuple(parts)
 
+    @staticmethod
+    def _of_floats(chances: dict[int, Probability], label: str) -> "Distribution[int]":
+        """Unchecked, for speed: each must be above 0, and at most 1."""
+        distribution: Distribution[int] = Distribution({}, label)
+        distribution._probabilities = chances
+        return distribution
+
     def __getitem__(self, outcome: Outcome) -> Probability:
         return self._probabilities[outcome]
 
@@ -55,6 +64,12 @@ class Distribution(Tabular, Mapping[Outcome, Probability]):
 
     def __len__(self) -> int:
         return len(self._probabilities)
+
+    def values(self) -> ValuesView[Probability]:
+        return self._probabilities.values()
+
+    def items(self) -> ItemsView[Outcome, Probability]:
+        return self._probabilities.items()
 
     def __hash__(self) -> int:
         return hash(frozenset(self._probabilities.items()))
@@ -90,7 +105,7 @@ class Distribution(Tabular, Mapping[Outcome, Probability]):
 
     def mean(self) -> Any:
         """The expected value: a Fraction if the probabilities are exact."""
-        return self._by_position(lambda pairs: printable(_mean(pairs)))
+        return self._by_position(lambda xs, chances: printable(_mean(xs, chances)))
 
     def std(self) -> Any:
         """The standard deviation."""
@@ -116,7 +131,9 @@ class Distribution(Tabular, Mapping[Outcome, Probability]):
         """The smallest outcome whose ``cdf`` is at least ``q``."""
         rounded = checks.chance("q", q)
         level = q if isinstance(q, Fraction) else rounded
-        return self._by_position(lambda pairs: _quantile(pairs, level))
+        return self._by_position(
+            lambda xs, chances: _quantile([*zip(xs, chances, strict=True)], level)
+        )
 
     def sample(self, size: int | None = None, *, rng: Any = None) -> Any:
         """A random outcome, or a list of ``size``. ``rng`` is a seed or a numpy generator.
@@ -131,10 +148,16 @@ class Distribution(Tabular, Mapping[Outcome, Probability]):
         drawn = checks.generator(rng).choice(len(outcomes), count, p=chances / chances.sum())
         return outcomes[drawn[0]] if size is None else [outcomes[i] for i in drawn.tolist()]
 
-    def _by_position(self, statistic: Callable[[list[tuple[int, Probability]]], object]) -> Any:
-        columns = zip(*map(_as_tuple, self), strict=True)
-        values = [statistic(list(zip(column, self.values(), strict=True))) for column in columns]
-        return tuple(values) if isinstance(next(iter(self)), tuple) else values[0]
+    def _by_position(self, statistic: Callable[[Any, Collection[Probability]], object]) -> Any:
+        """It is given the numbers in one position, and their chances."""
+        outcomes: Any = self._probabilities
+        if not isinstance(next(iter(outcomes)), tuple):
+            return statistic(outcomes, self.values())
+        return tuple(statistic(xs, self.values()) for xs in zip(*outcomes, strict=True))
+
+    def _lost(self, side: int, had: int, label: str) -> "Distribution[int]":
+        """For the endings of a battle: one side's losses."""
+        return self.map(lambda end: had - _as_tuple(end)[side], label)
 
     def _table(self) -> Table:
         likeliest = set(sorted(self, key=self.__getitem__, reverse=True)[:_ROWS_SHOWN])
@@ -151,10 +174,15 @@ class Distribution(Tabular, Mapping[Outcome, Probability]):
 class Deferred(Distribution[Outcome]):
     """A distribution that is worked out when it is first looked at."""
 
-    def __init__(self, compute: Callable[[], Mapping[Outcome, Probability]], label: str) -> None:
+    def __init__(
+        self,
+        compute: Callable[[], Mapping[Outcome, Probability]],
+        label: str,
+        parts: Sequence[str] = (),
+    ) -> None:
         self._compute = compute
         self._label = label
-        self._parts = ()
+        self._parts = tuple(parts)
 
     @cached_property
     def _probabilities(self) -> dict[Outcome, Probability]:  # type: ignore[override]
@@ -165,13 +193,14 @@ def _as_tuple(outcome: Any) -> tuple[Any, ...]:
     return outcome if isinstance(outcome, tuple) else (outcome,)
 
 
-def _mean(pairs: list[tuple[int, Probability]]) -> Probability:
-    return sum(x * p for x, p in pairs)
+def _mean(xs: Collection[int], chances: Collection[Probability]) -> Any:
+    return sum(map(mul, xs, chances))
 
 
-def _std(pairs: list[tuple[int, Probability]]) -> float:
-    mean = float(_mean(pairs))
-    return math.sqrt(math.fsum((x - mean) ** 2 * float(p) for x, p in pairs))
+def _std(xs: Collection[int], chances: Collection[Probability]) -> float:
+    mean = float(_mean(xs, chances))
+    squares = [(x - mean) ** 2 for x in xs]
+    return math.sqrt(math.fsum(map(mul, squares, map(float, chances))))
 
 
 def _quantile(pairs: list[tuple[int, Probability]], q: Probability) -> int:
@@ -187,7 +216,8 @@ def _quantile(pairs: list[tuple[int, Probability]], q: Probability) -> int:
 
 def armies_left(endings: Mapping[State, Probability]) -> Distribution[State]:
     """The endings of a battle, as a distribution."""
-    return Distribution(endings, "armies left", parts=("attackers left", "defenders left"))
+    label, parts = ARMIES_LEFT
+    return Distribution(endings, label, parts=parts)
 
 
 class Endings(Tabular):
@@ -204,12 +234,12 @@ class Endings(Tabular):
     @cached_property
     def attacker_losses(self) -> Distribution[int]:
         """The distribution of the number of attackers lost."""
-        return self.outcomes.map(lambda end: self.attackers - end[0], "attackers lost")
+        return self.outcomes._lost(0, self.attackers, "attackers lost")
 
     @cached_property
     def defender_losses(self) -> Distribution[int]:
         """The distribution of the number of defenders lost."""
-        return self.outcomes.map(lambda end: self.defenders - end[1], "defenders lost")
+        return self.outcomes._lost(1, self.defenders, "defenders lost")
 
     @cached_property
     def net_change(self) -> Distribution[int]:

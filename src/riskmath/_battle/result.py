@@ -23,6 +23,7 @@ from .kernels.forward import ExactEndings
 from .kernels.large import LargeEndings
 from .kernels.lines import ALMOST_ONE, SMALLEST
 from .kernels.methods import UPSET, battle_odds, true_endings, upsets_vanish
+from .kernels.small import small_endings
 
 
 @dataclass(frozen=True, repr=False)
@@ -184,21 +185,14 @@ def battle(
     defenders lost  4.80 (s.d. 0.72)
     """
     a, d, stop_at = _checked(attackers, defenders, rules, balance, stop_at, exact)
-    ends: Mapping[State, Probability]
-    if exact:
-        whole = ExactEndings(a, d, rules, stop_at)
-        win = printable(whole.win())
-        ends = whole.fractions()
+    small = None if exact or stop_at else small_endings(a, d, rules, balance)
+    win: Probability | None = None if exact else kept_chance(a, d, stop_at, rules, balance)
+    outcomes: Distribution[State]
+    if small is not None and win is not None:
+        outcomes = small
     else:
-        true = true_endings(a, d, rules, balance, stop_at)
-        ends = true.by_state()
-        kept = kept_chance(a, d, stop_at, rules, balance)  # so that both functions agree exactly
-        win = with_balance(*true.chances(), balance)[0] if kept is None else kept
-    if balance is None:
-        best_first = sorted(ends, key=lambda end: (end[1], -end[0]))
-        ends = {end: ends[end] for end in best_first}
-    else:
-        ends = balanced_endings(ends, balance)
+        own_win, outcomes = _worked_out(a, d, rules, balance, stop_at, exact)
+        win = own_win if win is None else win  # so that `win_probability` agrees exactly
     return Battle(
         attackers=a,
         defenders=d,
@@ -206,8 +200,27 @@ def battle(
         balance=balance,
         stop_at=stop_at,
         win_probability=win,
-        outcomes=armies_left(ends),
+        outcomes=outcomes,
     )
+
+
+def _worked_out(
+    a: int, d: int, rules: Rules, balance: Balance | None, stop_at: int, exact: bool
+) -> tuple[Probability, Distribution[State]]:
+    """The win chance and the endings of a battle that no table holds."""
+    ends: Mapping[State, Probability]
+    if exact:
+        whole = ExactEndings(a, d, rules, stop_at)
+        win = printable(whole.win())
+        ends = whole.fractions()
+    else:
+        true = true_endings(a, d, rules, balance, stop_at)
+        win = with_balance(*true.chances(), balance)[0]
+        ends = true.by_state()
+    if balance is not None:
+        return win, armies_left(balanced_endings(ends, balance))
+    best_first = sorted(ends, key=lambda end: (end[1], -end[0]))
+    return win, armies_left({end: ends[end] for end in best_first})
 
 
 @overload
