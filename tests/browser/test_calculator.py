@@ -1,5 +1,5 @@
 import random
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from urllib.parse import quote
 
@@ -81,6 +81,9 @@ def test_the_best_mix_on_a_path_agrees_with_a_plain_search(visit):
         legs = tuple(zip(path, games, strict=True))
         ask = partial(compute, page, attackers, path, rules, **MIXED, wanted=0.8)
         assert ask()["plan"]["win"] == pytest.approx(plain.mixed_path(attackers, legs), abs=1e-10)
+        # Following the advice forwards wins as often as the backward search promises.
+        wins = sum(p for margin, p in ask()["margins"] if margin > 0)
+        assert wins == pytest.approx(plain.mixed_path(attackers, legs), abs=1e-9)
         assert ask()["needed"] == plain.fewest(partial(plain.mixed_path, legs=legs), 0.8)
         garrisons = ((*legs[:-1], (d, games[-1])) for d in count(1))
         enough = next(x for x in garrisons if 1 - plain.mixed_path(attackers, x) >= 0.8)
@@ -90,6 +93,34 @@ def test_the_best_mix_on_a_path_agrees_with_a_plain_search(visit):
 def shown(page, name):
     page.locator("#rm-calculator[aria-busy=false]").wait_for()
     return page.locator(f"[data-show={name}]").inner_text()
+
+
+def test_every_line_describes_the_play_of_the_headline(visit):
+    @cache
+    def mean_lost(a, d):
+        if not (a and d):
+            return 0
+        if strategy.roll_or_blitz(a, d).action == "blitz":
+            ends = [(*end, p) for end, p in plain.endings(a, d, plain.BALANCED).items()]
+        else:
+            ends = plain.after_a_roll(a, d, plain.CLASSIC, 3)
+        return sum(p * (a - x + mean_lost(x, y)) for x, y, p in ends)
+
+    page = visit("calculator.html?armies=11&defenders=20&dice=balanced")
+    assert shown(page, "win") == "8.5%"
+    assert shown(page, "losses").startswith(f"you {mean_lost(10, 20):.1f}, ")
+    assert shown(page, "losses").endswith("with the best mix")
+    go(page, "armies=11&defenders=6,9&dice=balanced")
+    assert f", {shown(page, 'win')}, with the best mix" in shown(page, "path")
+
+
+def test_a_defender_may_leave_the_defenders_empty(visit):
+    page = visit("calculator.html?armies=11&defenders=&defending=1")
+    assert shown(page, "needed") == f"{strategy.defenders_needed(10, 0.8)} defenders"
+    expect(page.locator("[data-show=win]")).to_be_hidden()
+    page.get_by_role("textbox", name="Defenders").press_sequentially("10")
+    assert shown(page, "win") == percent(1 - rm.win_probability(10, 10))
+    expect(page.locator("#rm-answer canvas").first).to_be_visible()
 
 
 def test_typing_answers_and_the_address_shares_it(visit):
@@ -244,7 +275,7 @@ def test_nothing_is_read_as_something_else(visit):
     assert (path[:37], fork[:9]) == ("a path of 4 territories: 4, 3, 2, 2 9", "or a fork")
     assert page.locator("#rm-answer").is_hidden()
     assert page.locator("#rm-choice a").get_attribute("href") == "turn.html?mine=&take="
-    for text in "3(2, 4)", "3 [2-1, 4]", "3, 2 or 4":
+    for text in "3(2, 4)", "3 [2-1, 4]", "3, 2 or 4", "3, (2, 1)", "3, 2 & 1", "(3, 2), 1":
         page.get_by_role("textbox", name="Defenders").fill(text)
         assert (
             page.locator("#rm-defenders-error a").get_attribute("href") == "turn.html?mine=&take="

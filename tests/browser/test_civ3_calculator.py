@@ -82,6 +82,16 @@ def test_rows_show_the_hit_points_left_and_can_be_reordered(visit, site):
     assert_shows(page, stack + [attacker("knight", "elite", hp=1)] * 2, [defender("pikeman")], {})
 
 
+def test_a_double_tap_removes_one_row_and_back_restores_it(visit):
+    rows = "".join(f"attackers=1_regular_{unit}_0&" for unit in ("knight", "cavalry", "tank"))
+    page = visit(f"civ3-calculator.html?{rows}defenders=1_regular_pikeman_0")
+    listed = page.locator("[name=attackers] li")
+    page.get_by_role("button", name="Remove, attackers row 1").dblclick()
+    expect(listed).to_have_count(2)
+    page.go_back()
+    expect(listed).to_have_count(3)
+
+
 def test_shared_links(visit, site):
     city = "attackers=3_veteran_cavalry_0&defenders=1_veteran_infantry_0&site=city&fortified=1"
     page = visit(f"{site}/{PAGE}?{city}")

@@ -71,7 +71,12 @@ def test_finished_battles_from_either_side_and_from_older_links(visit):
     for query, luck in [
         ("left=10", "lost 0 and killed 10. 100% of endings are this bad"),
         ("left=10&winner=defender", "and 100% this good"),
-        ("left=10&dice=balanced", "cannot end so under Balanced Blitz"),
+        ("left=10&dice=blitzes", "cannot end so by blitzes alone"),
+        (
+            "defenders=20&dice=balanced&lost=8&killed=20",
+            "of endings with the best mix",
+        ),
+        ("dice=balanced&lost=10&killed=4", "11.2% of endings"),
         ("armies=12&defenders=1,2,4&left=3", "lost 6 and killed 7. "),
         ("armies=12&keep=3&defenders=1,2,4&left=5&winner=defender", "lost 8 and killed 2. "),
         ("armies=3&defenders=1,1,4&lost=0&killed=3", "cannot end"),

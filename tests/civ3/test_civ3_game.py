@@ -8,7 +8,9 @@ import plain_civ3
 import pytest
 
 from riskmath import civ3
+from riskmath._text.assault import advice
 from riskmath.civ3 import Unit, assault, attacker, defender
+from riskmath.civ3._assault.garrison import Garrison
 
 # Attack.defence.moves, then bombard.range.rate of fire, in Civilization III Complete:
 # public/civ3completedataonly.json in github.com/lucienmaloney/civ3civilopedia, commit 070966f.
@@ -270,3 +272,21 @@ def test_only_an_impossible_win_prints_as_zero():
 def test_refusals(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+def test_too_many_states_are_refused_before_most_of_the_fights(monkeypatch):
+    fought = []
+    fights = Garrison.fights
+    monkeypatch.setattr(Garrison, "fights", lambda *x: (fought.append(y) or y for y in fights(*x)))
+    kinds = ["mech infantry"] * 5 + ["TOW infantry"] * 3 + ["infantry", "tank"] * 2
+    city = [defender(kind, "veteran", site="metropolis", fortified=True) for kind in kinds]
+    with pytest.raises(ValueError, match="over 2,000,000 states"):
+        assault([attacker("modern armor")] * 24, city, bombard=[attacker("radar artillery")] * 12)
+    assert len(fought) < 10
+
+
+def test_the_advice_says_when_another_order_is_enough():
+    stack, guard = (attacker("knight"), attacker("swordsman")), [defender("pikeman")]
+    given, best = (f(stack, guard).win_probability for f in (assault, civ3.best_order))
+    assert advice(stack, guard, (given + best) / 2).words.startswith("just this stack in its best")
+    assert advice(stack, guard, best + 0.01).words.startswith("3 attackers: add")

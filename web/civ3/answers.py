@@ -1,10 +1,9 @@
 """The Civilization III calculator: what it offers, and what it answers."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
-from math import factorial, isclose, prod
+from math import isclose
 from typing import Any
 
 from riskmath import civ3
@@ -22,7 +21,6 @@ EXAMPLE = (
     "&artillery=2_catapult&defenders=2_regular_spearman_0"
     "&terrain=hills&site=town&fortified=1&confidence=90%25"
 )
-_MOST_ORDERS = 100_000  # matrix products are slow in a page
 
 
 def opening() -> Reply:
@@ -94,14 +92,10 @@ def _needed(question: Question) -> Reply:
 
 
 def _order(question: Question) -> Reply:
-    copies = Counter(question.stack).values()
-    orders = factorial(len(question.stack)) // prod(map(factorial, copies))
-    if orders == 1:
+    if len(set(question.stack)) == 1:
         return {"texts": {"order": "any, as the attackers are alike"}}
     try:
-        if orders > _MOST_ORDERS:
-            raise ValueError(f"the attackers have over {_MOST_ORDERS:,} orders")
-        best = civ3.best_order(question.stack, question.garrison, **question.options)
+        best = words.quick_best_order(question.stack, question.garrison, **question.options)
     except ValueError as error:
         return {"texts": {"order": f"not found, as {error}"}}
     now = _as_entered(question)

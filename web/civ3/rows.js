@@ -7,6 +7,9 @@ export function offer(select, name) {
   select.replaceChildren(...ASSAULT.choices[name].map(([value, text]) => new Option(text, value)));
 }
 
+const DOUBLE_TAP = 500; // ms
+let lastRemoval = -Infinity;
+
 const FULL_HP = Object.fromEntries(ASSAULT.choices.hp);
 const fieldOf = (/** @type {Element} */ row, /** @type {string} */ part) => find(row, `[data-part=${part}]`);
 const fullHp = (/** @type {Element} */ row) => Number(FULL_HP[`${fieldOf(row, "level").value} ${fieldOf(row, "unit").value}`] ?? 0);
@@ -87,7 +90,10 @@ export class Rows {
       row.after(row.previousElementSibling);
       this.#changed(row.previousElementSibling ? earlier : find(row, "[data-part=count]"));
     };
-    remove.onclick = () => {
+    remove.onclick = (/** @type {MouseEvent} */ { timeStamp }) => {
+      if (timeStamp - lastRemoval < DOUBLE_TAP) return; // the next row has moved under the finger
+      lastRemoval = timeStamp;
+      history.pushState(null, ""); // so that Back restores it
       row.remove();
       this.#changed(this.adder);
     };

@@ -1,18 +1,22 @@
 """An assault in Civilization III, in words."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from .._base.format import counted
-from ..civ3 import Assault, Unit
+from ..civ3 import Assault, Unit, best_order
 from ..civ3._assault.needed import reachable, until_enough
+from ..civ3._assault.order import count_orders
 from ..civ3._assault.result import left_out, win_in_percent
 from ..civ3._assault.siege import MAX_ATTACKERS, Siege
 from ..civ3._game import SITES, TERRAINS, place_name
 from ..civ3._roster import full_hp, label
 
+_MOST_ORDERS = 100_000  # matrix products are slow in a page
 _SETTINGS = {
     "fortified": "all fortified",
     "river": "across a river",
@@ -83,8 +87,27 @@ def advice(
         words = f"more than {MAX_ATTACKERS} attackers"
     elif needed > len(stack):
         words = f"{needed} attackers: add {described([spare] * (needed - len(stack)))}"
+        if _is_enough_reordered(stack, siege, probability):
+            words = f"just this stack in its best order, or as it stands {words}"
     elif needed == len(stack):
         words = "just this stack"
     else:
         words = "the first attacker" if needed == 1 else f"the first {needed} attackers"
     return Advice(needed=needed, words=words, spare=label(spare), chances=chances)
+
+
+def quick_best_order(stack: tuple[Unit, ...], defenders: Iterable[Unit], **options: Any) -> Assault:
+    """Refused if there are too many orders to wait for."""
+    return _best_order(stack, Siege.of(defenders, **options))
+
+
+@lru_cache(maxsize=1)
+def _best_order(stack: tuple[Unit, ...], siege: Siege) -> Assault:
+    count_orders(stack, _MOST_ORDERS)
+    return best_order(stack, siege.defenders, bombard=siege.bombard, **siege.options._asdict())
+
+
+def _is_enough_reordered(stack: tuple[Unit, ...], siege: Siege, probability: float) -> bool:
+    with suppress(ValueError):
+        return len(set(stack)) > 1 and _best_order(stack, siege).win_probability >= probability
+    return False

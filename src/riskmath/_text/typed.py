@@ -37,7 +37,7 @@ def count(text: str) -> int:
 
 def counts(text: str) -> Readings:
     """Whole numbers with commas, spaces or any of ``; + - / >`` between them."""
-    if re.search(r"\d\s*[(\[]", text):
+    if re.search(r"(?i)\d[\s,;>→-]*[([{|&]|[)\]}][\s,;>→-]*\d|\d[\s,]+(or|and)\s+\d", text):
         raise ArgumentTypeError(f"{shown(text)} is a fork, not a path: use riskmath conquest")
     readings = Readings([], [], False)
     for piece in _pieces(" ".join(text.split())):
@@ -51,7 +51,7 @@ def counts(text: str) -> Readings:
         readings.as_thousands.extend(thousands or map(count, parts))
     if not readings.as_path:
         raise ArgumentTypeError(f"must be a number or a path such as 3,2,1, not {shown(text)}")
-    uses = (len(re.findall(mark, text)) for mark in ("->|[->→]", r"(?<![eE])\+", "/"))
+    uses = (len(re.findall(mark, text)) for mark in ("->|[->→]", r"(?<![eE])\+", "/", ";"))
     return readings._replace(may_fork=any(0 < n < len(readings.as_thousands) - 1 for n in uses))
 
 
@@ -67,7 +67,7 @@ def path(text: str) -> list[int]:
     if may_fork:
         fork = re.sub("[+/]", ",", text)
         if not re.search("[->→]", text):  # in "3, 2+1" it is the comma that would lead on
-            fork = _as_a_fork(text)
+            fork = _as_a_fork(re.sub(r",\s*", "+", text) if ";" in text else text)
         raise ArgumentTypeError(
             f"{shown(text)} has two readings: write {plain} for a list, "
             f"or give riskmath conquest {shown(fork)} for a fork"

@@ -24,7 +24,10 @@ function makeAnswers(answer) {
     cell.parentElement.hidden = !text;
   }
 
-  function draw(margins, readout) {
+  /** Every line says which play it describes, where there is more than one. */
+  const playOf = ({ balanced, mixed }) => (mixed ? " with the best mix" : balanced ? " by blitzes alone" : "");
+
+  function draw(margins, readout, play) {
     /** @type {[label: string, color: string, belongs: (margin: number) => boolean][]} */
     const sides = [
       ["defender holds", RISKMATH.colors.defender, (margin) => margin < 0],
@@ -40,7 +43,7 @@ function makeAnswers(answer) {
     const xs = visible.map(([margin]) => margin);
     const axes = [
       { label: "attackers left − defenders left", whole: true, limits: [Math.min(...xs) - 1, Math.max(...xs) + 1] },
-      { label: "probability", percent: true, limits: [0, 1.05 * tallest] },
+      { label: `probability${play}`, percent: true, limits: [0, 1.05 * tallest] },
     ];
     return chart.show({ axes, layers, readout, legend: sides.map(([label, color]) => [label, color, "solid"]) });
   }
@@ -51,18 +54,18 @@ function makeAnswers(answer) {
     return `roll ${roll} and look again. Blitz only once you are well ahead.`;
   }
 
-  /** The asker's chance of what they want, by full rolls or by blitzes: to take the path as far as `territory`, or to hold. */
-  function plainChance({ attackers, balanced, defending, wanted }, taken, territory = taken.length - 1) {
-    // With true dice, only a territory that the armies cannot reach has a certain fate.
-    const p = defending ? 1 - taken[territory] : taken[territory];
-    return percent(p, !balanced && attackers > territory, territory === taken.length - 1 ? wanted ?? undefined : undefined);
+  /** The asker's chance of what they want: to take the path as far as `territory`, or to hold. */
+  function ownChance({ defending, wanted }, taken, isUncertain, isLast = true) {
+    return percent(defending ? 1 - taken : taken, isUncertain, isLast ? wanted ?? undefined : undefined);
   }
 
-  /** The headline. Single rolls can always win, and only blitzes surely do. */
-  function chance(question, { taken, plan }) {
-    const isCertain = taken.at(-1) === 1 || question.attackers < taken.length;
-    if (!plan || isCertain) return plainChance(question, taken);
-    return percent(question.defending ? 1 - plan.win : plan.win, true, question.wanted ?? undefined);
+  /** Single rolls can win wherever the armies reach, and only blitzes surely do. */
+  function chance(question, { taken, plan, byBlitzes }, territory = taken.length - 1) {
+    const { attackers, balanced, mixed } = question;
+    const isLast = territory === taken.length - 1;
+    const p = isLast && plan ? plan.win : taken[territory];
+    const isSure = balanced && (!mixed || (isLast ? byBlitzes : p) === 1);
+    return ownChance(question, p, !isSure && attackers > territory, isLast);
   }
 
   function needed({ path, mixed, defending, wanted }, armies) {
@@ -73,15 +76,15 @@ function makeAnswers(answer) {
   }
 
   /** `losses` are the attacker's, and then the defender's. */
-  function luck({ balanced, defending, losses }, found) {
+  function luck({ balanced, mixed, defending, losses }, found) {
     if (!losses) return "";
     if (!found) return "give both numbers, with 0 for none.";
     const [lost, killed] = defending ? losses.toReversed() : losses;
     const told = `you lost ${lost} and killed ${killed}`;
-    if (!found.shares && found.isOver) return `${told}, but this battle cannot end so${balanced ? " under Balanced Blitz" : ""}.`;
+    if (!found.shares && found.isOver) return `${told}, but this battle cannot end so${balanced && !mixed ? " by blitzes alone" : ""}.`;
     if (!found.shares) return `${told}, which full dice cannot do: each roll removes one army for each pair of dice. Did someone roll fewer?`;
     const [worse, better] = (defending ? found.shares.toReversed() : found.shares).map((p) => percent(p, p < 1));
-    if (found.isOver) return `${told}. ${worse} of endings are this bad for you or worse, and ${better} this good or better.`;
+    if (found.isOver) return `${told}. ${worse} of endings${playOf({ balanced, mixed })} are this bad for you or worse, and ${better} this good or better.`;
     const when = `Once ${lost + killed} ${lost + killed === 1 ? "army has" : "armies have"} fallen${balanced ? " in single rolls" : ""}`;
     return `${told}, and the battle was broken off. ${when}, ${worse} of battles stand this badly for you or worse, and ${better} this well or better.`;
   }
@@ -96,16 +99,29 @@ function makeAnswers(answer) {
     show("settings", settings);
     show("win", chance(question, result));
     answer.querySelector("[data-goal]").textContent = defending ? "hold" : "win";
-    show("losses", defending ? `you ${killed}, the attacker ${lost}` : `you ${lost}, the defender ${killed}`);
-    show("path", path.length > 1 ? path.map((_, i) => plainChance(question, result.taken, i)).join(", ") : "");
+    const play = playOf(question);
+    const lineOf = (text) => `${text}${play && ","}${play}`;
+    show("losses", lineOf(defending ? `you ${killed}, the attacker ${lost}` : `you ${lost}, the defender ${killed}`));
+    show("path", path.length > 1 ? lineOf(path.map((_, i) => chance(question, result, i)).join(", ")) : "");
     answer.querySelector("[data-confidence]").textContent = `${inPercent(wanted)}%`;
     const more = kept > 1 && !defending && result.needed ? `${counted(result.needed, "attacker")} (${result.needed + kept} on the territory)` : "";
     show("needed", more || needed(question, result.needed));
     show("plan", result.plan && !defending && attackers >= path.length ? advice(result.plan) : "");
-    show("blitzes", result.plan ? `${plainChance(question, result.taken)} to ${defending ? "hold" : "win"}. What follows is for blitzes.` : "");
+    show("blitzes", result.plan ? `${ownChance(question, result.byBlitzes, false)} to ${defending ? "hold" : "win"}.` : "");
     show("luck", luck(question, result.luck));
-    return draw(result.margins, readout);
+    answer.querySelector(".rm-chart").hidden = false;
+    return draw(result.margins, readout, play);
   }
 
-  return { chance, show: showAnswer };
+  /** For a defender who has given no defenders. @param {Question} question @param {Result} result @param {string} settings */
+  function showNeeded(question, result, settings) {
+    for (const name of ["win", "plan", "blitzes", "luck", "path", "losses"]) show(name, "");
+    show("battle", `Against ${counted(question.attackers, "attacker")}`);
+    show("settings", settings);
+    answer.querySelector("[data-confidence]").textContent = `${inPercent(question.wanted)}%`;
+    show("needed", needed(question, result.needed));
+    answer.querySelector(".rm-chart").hidden = true;
+  }
+
+  return { chance, show: showAnswer, showNeeded };
 }

@@ -3,7 +3,7 @@
 "use strict";
 
 /**
- * @typedef {{best: Float64Array, blitzed: Float64Array, dice: number}} Play  values by attackers, and the dice of the largest force's best roll
+ * @typedef {{best: Float64Array, moves: Uint8Array}} Play  by attackers: the value, and the best dice or 0 for a blitz
  * @param {{recursion: (rewards: Float64Array, steps: Steps) => () => Float64Array,
  *   stretch: (p: number, balance: Balance) => number, balancedChance: (p: number, balance: Balance) => number}} odds
  */
@@ -17,15 +17,16 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
    * @param {Steps} steps
    * @param {Float64Array[]} rows  the values against fewer defenders, the most first
    * @param {number} d @param {Float64Array} row  the value of not rolling, which is raised in place
-   * @param {boolean} anyDice @returns {number} the best dice for the largest force
+   * @param {boolean} anyDice @returns {Uint8Array} the best dice, or 0 where not rolling is as good
    */
   function allowRolls(won, steps, rows, d, row, anyDice) {
     const byDice = steps.map((against) => against[Math.min(d, against.length) - 1]);
     const after = byDice.map((chances, r) => chances.map((_, kills) => (kills === d ? won[r] : kills ? rows[kills - 1] : row)));
-    let bestDice = 0;
+    const moves = new Uint8Array(row.length);
     for (let a = 1; a < row.length; a++) {
       const most = Math.min(a, steps.length);
       let best = -1;
+      let bestDice = most;
       for (let dice = most; dice >= (anyDice ? 1 : most); dice--) {
         const chances = byDice[dice - 1];
         const values = after[dice - 1];
@@ -37,9 +38,10 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
           bestDice = dice;
         }
       }
+      if (row[a] === 0 || row[a] < best * (1 - TIE)) moves[a] = bestDice;
       if (best > row[a] && best > 1e-300) row[a] = best; // smaller numbers are slow
     }
-    return bestDice;
+    return moves;
   }
 
   /** @param {Float64Array[]} won @param {Steps} steps @param {boolean} anyDice */
@@ -48,20 +50,18 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
     let rows = [];
     let d = 0;
     return (/** @type {Float64Array} */ row = new Float64Array(won[0].length)) => {
-      const dice = allowRolls(won, steps, rows, ++d, row, anyDice);
+      const moves = allowRolls(won, steps, rows, ++d, row, anyDice);
       rows = [row, ...rows].slice(0, steps.length);
-      return { row, dice };
+      return { row, moves };
     };
   }
 
   /**
-   * The value of a blitz against 1, 2, ... defenders.
-   * @param {Float64Array | null} won  by survivors, or null if every win is worth 1
+   * Blitzes against 1, 2, ... defenders: the true chances by attackers, and the wins of any number of them.
    * @param {number} length @param {Steps} steps @param {Balance} balance
    */
-  function blitzing(won, length, steps, balance) {
+  function blitzWins(length, steps, balance) {
     const nextChances = recursion(new Float64Array(length).fill(1), steps);
-    if (!won) return () => nextChances().map((p) => balancedChance(p, balance));
     // While it has full dice only the attacker's losses matter, so a few survivors stand for all.
     const full = steps.length;
     const nextEndings = steps.map((_, i) => {
@@ -71,13 +71,33 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
     return () => {
       const chances = nextChances();
       const endings = nextEndings.map((next) => next().row); // [survivors - 1][attackers]
+      const winsOf = (/** @type {number} */ a) => {
+        const chanceOf = (/** @type {number} */ lost) => (a - lost >= full ? endings[full - 1][lost + full] : endings[a - lost - 1][a]);
+        return balancedWins(chanceOf, a, stretch(chances[a], balance) / chances[a], balance);
+      };
+      return { chances, winsOf };
+    };
+  }
+
+  /**
+   * The value of a blitz against 1, 2, ... defenders.
+   * @param {Float64Array | null} won  by survivors, or null if every win is worth 1
+   * @param {number} length @param {Steps} steps @param {Balance} balance
+   */
+  function blitzing(won, length, steps, balance) {
+    if (!won) {
+      const nextChances = recursion(new Float64Array(length).fill(1), steps);
+      return () => nextChances().map((p) => balancedChance(p, balance));
+    }
+    const next = blitzWins(length, steps, balance);
+    return () => {
+      const { chances, winsOf } = next();
       let wins = { first: 0, shares: [0] };
       return chances.map((p, a) => {
         const win = balancedChance(p, balance);
         if (win === 0) return 0;
         const isAmple = p === 1 && chances[a - 1] === 1; // one more attacker changes nothing
-        const chanceOf = (/** @type {number} */ lost) => (a - lost >= full ? endings[full - 1][lost + full] : endings[a - lost - 1][a]);
-        if (!isAmple) wins = balancedWins(chanceOf, a, stretch(p, balance) / p, balance);
+        if (!isAmple) wins = winsOf(a);
         let missed = 0; // so that a sure win is exactly 1
         for (let i = 0; i < wins.shares.length; i++) missed += wins.shares[i] * (1 - won[a - wins.first - i]);
         return win * Math.max(1 - missed, 0);
@@ -120,8 +140,8 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
     const nextRoll = rolling(won, steps, true);
     return () => {
       const blitzed = nextBlitz();
-      const { row, dice } = mixed ? nextRoll(blitzed.slice()) : { row: blitzed, dice: 0 };
-      return { best: row, blitzed, dice };
+      const { row, moves } = mixed ? nextRoll(blitzed) : { row: blitzed, moves: new Uint8Array(length) };
+      return { best: row, moves };
     };
   }
 
@@ -131,21 +151,22 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
    * @param {Float64Array | null} onward  what lies beyond it
    */
   function alongPath(most, path, balance, mixed, onward = null) {
-    /** @type {Play | undefined} */
-    let play;
+    /** @type {Policy} */
+    const policy = [];
     for (const { defenders, steps } of [...path].reverse()) {
-      const next = territory(play?.best ?? onward, most + 1, steps, balance, mixed);
-      for (let d = 0; d < defenders; d++) play = next();
+      const next = territory(onward, most + 1, steps, balance, mixed);
+      policy.unshift([]);
+      for (let d = 1; d <= defenders; d++) ({ best: onward, moves: policy[0][d] } = next());
     }
-    return /** @type {Play} */ (play);
+    return { best: /** @type {Float64Array} */ (onward), policy };
   }
 
   /** The best mix of single rolls and blitzes. @param {number} attackers @param {Territory[]} path @param {Balance} balance */
   function rollOrBlitz(attackers, path, balance) {
-    const { best, blitzed, dice } = alongPath(attackers, path, balance, true);
-    const blitzes = blitzed[attackers] > 0 && blitzed[attackers] >= best[attackers] * (1 - TIE);
+    const { best, policy } = alongPath(attackers, path, balance, true);
+    const dice = policy[0][path[0].defenders][attackers];
     const holdsBack = dice < Math.min(attackers, path[0].steps.length);
-    return { action: blitzes ? "blitz" : "roll", fewerDice: holdsBack ? dice : 0, win: Math.min(best[attackers], 1) };
+    return { policy, plan: { action: dice ? "roll" : "blitz", fewerDice: holdsBack ? dice : 0, win: Math.min(best[attackers], 1) } };
   }
 
   /**
@@ -180,5 +201,5 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
     return fewest;
   }
 
-  return { alongPath, rollOrBlitz, defendersNeeded };
+  return { alongPath, blitzWins, rollOrBlitz, defendersNeeded };
 }

@@ -43,8 +43,9 @@ document.addEventListener("DOMContentLoaded", async () => {
     },
     /** The paths that the text can mean, and whether it can mean a fork. */
     defenders(text) {
+      if (!text && form.elements.defending.checked && form.elements.confidence.value.trim()) return { paths: [[1]], isAskedFor: true };
       const readings = typed.counts(text);
-      if (!readings && /\d\s*[([{|]|\d\s+(or|and)\s+\d/i.test(text)) throw Object.assign(new RangeError(), { parts: fork("That is") });
+      if (!readings && typed.isAFork(text)) throw Object.assign(new RangeError(), { parts: fork("That is") });
       if (!readings) throw new RangeError("Use a whole number, or a path such as 3, 2, 1.");
       const { asPath, asThousands, mayFork } = readings;
       if (asPath.length !== asThousands.length) return { paths: [asThousands, asPath], mayFork };
@@ -66,7 +67,7 @@ document.addEventListener("DOMContentLoaded", async () => {
 
   /** The armies that one side lost, or null for an empty field. */
   function fallen(text, { armies, defenders, keep }, ofAttackers) {
-    const [attackers, all] = [armies + 1 - (keep || 1), defenders && Math.max(...defenders.paths.map(sum))];
+    const [attackers, all] = [armies + 1 - (keep || 1), defenders && !defenders.isAskedFor && Math.max(...defenders.paths.map(sum))];
     const [number, most] = [typed.count(text), (ofAttackers ? attackers : all) || LIMITS.armies];
     if (!text || (number !== null && number <= most)) return number;
     throw new RangeError(`Use a whole number from 0 to ${most}${ofAttackers ? ": an army that stays at home cannot fall" : ""}.`);
@@ -162,7 +163,7 @@ document.addEventListener("DOMContentLoaded", async () => {
       calculator.ariaBusy = "false";
       return;
     }
-    const { paths, mayFork } = defenders;
+    const { paths, mayFork, isAskedFor } = defenders;
     const play = { balanced: form.elements.dice.value !== "true", mixed: form.elements.dice.value === "balanced" };
     const ambiguous = paths.length > 1 || mayFork;
     const [kept, wanted] = [keep || 1, confidence && !ambiguous ? confidence : null];
@@ -175,7 +176,10 @@ document.addEventListener("DOMContentLoaded", async () => {
     const results = await background.answer(questions);
     [answer.hidden, choice.hidden] = [ambiguous, !ambiguous];
     const chances = results.map((result) => `${answers.chance(shared, result)} to ${defending ? "hold" : "win"}`);
-    const drawn = ambiguous ? showChoice(defenders, chances) : answers.show(questions[0], results[0], kept, settings(paths[0], pieces, place));
+    let drawn;
+    if (ambiguous) showChoice(defenders, chances);
+    else if (isAskedFor) answers.showNeeded(questions[0], results[0], settings(paths[0], pieces, place));
+    else drawn = answers.show(questions[0], results[0], kept, settings(paths[0], pieces, place));
     calculator.ariaBusy = "false";
     await drawn;
   }

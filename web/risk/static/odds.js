@@ -6,6 +6,7 @@
  * @typedef {number[][][]} Steps  steps[r - 1][s - 1][j] is the chance that r dice against s kill j
  * @typedef {{defenders: number, steps: Steps}} Territory
  * @typedef {{win_cutoff: number, win_power: number, trim: number, outcome_power: number}} Balance
+ * @typedef {Uint8Array[][]} Policy  policy[territory][defenders][attackers] is the dice to roll, or 0 for a blitz
  * @typedef {[margin: number, chance: number][]} Endings  by attackers left − defenders left, falling
  */
 
@@ -30,9 +31,11 @@ function makeOdds() {
 
   /**
    * Push a distribution of attackers forwards through one battle with true dice.
-   * @param {Map<number, number>} force @param {Territory} territory @returns {Endings}
+   * @param {Map<number, number>} force @param {Territory} territory
+   * @param {{moves: Policy[0], blitzes: (a: number, d: number, chance: number) => void}} [play]  without it, all dice are rolled
+   * @returns {Endings}
    */
-  function fight(force, { defenders, steps }) {
+  function fight(force, { defenders, steps }, play) {
     const top = Math.max(...force.keys());
     const { rows, mask } = buffers(steps, top + 1);
     let [low, high] = [Math.min(...force.keys()), top];
@@ -46,7 +49,12 @@ function makeOdds() {
         const mass = row[a];
         row[a] = 0;
         if (mass < NEGLIGIBLE) continue;
-        const chances = byDice[Math.min(a, byDice.length) - 1];
+        const dice = play ? play.moves[d][a] : Math.min(a, byDice.length);
+        if (!dice) {
+          play?.blitzes(a, d, mass);
+          continue;
+        }
+        const chances = byDice[dice - 1];
         const least = a - chances.length + 1;
         for (let j = 0; j < chances.length; j++) rows[(d - j) & mask][least + j] += mass * chances[j];
         if (least < low) low = least;
@@ -93,18 +101,44 @@ function makeOdds() {
   }
 
   /**
+   * One battle by the best mix.
+   * @param {Map<number, number>} force @param {Territory} territory @param {Policy[0]} moves @param {Balance} balance
+   * @returns {Endings}
+   */
+  function mix(force, { defenders, steps }, moves, balance) {
+    /** @type {[attackers: number, chance: number][][]} where it blitzes, by the defenders */
+    const blitzes = [];
+    const margins = new Map(fight(force, { defenders, steps }, { moves, blitzes: (a, d, chance) => (blitzes[d] ??= []).push([a, chance]) }));
+    const add = (/** @type {number} */ margin, /** @type {number} */ p) => margins.set(margin, (margins.get(margin) ?? 0) + p);
+    const next = bestPlay.blitzWins(Math.max(...force.keys()) + 1, steps, balance);
+    for (let d = 1; d < blitzes.length; d++) {
+      const { chances, winsOf } = next();
+      for (const [a, chance] of blitzes[d] ?? []) {
+        if (balancedChance(chances[a], balance) === 1) {
+          const { first, shares } = winsOf(a); // far quicker than a battle of its own
+          shares.forEach((share, i) => add(a - first - i, chance * share));
+        } else {
+          for (const [margin, p] of blitz(fight(new Map([[a, 1]]), { defenders: d, steps }), balance)) add(margin, chance * p);
+        }
+      }
+    }
+    return [...margins].sort(([x], [y]) => y - x);
+  }
+
+  /**
    * Attack along a path, leaving one army on each territory taken. The margin of an ending
    * counts all the defenders still on the path.
    * @param {number} attackers @param {Territory[]} path @param {Balance | null} balance
+   * @param {Policy} [policy]  without it, a balance means blitzes alone
    */
-  function campaign(attackers, path, balance) {
+  function campaign(attackers, path, balance, policy) {
     let force = new Map([[attackers, 1]]);
     let ahead = path.reduce((sum, { defenders }) => sum + defenders, 0);
     /** @type {Map<number, number>} */
     const margins = new Map();
     let [failed, attackerLosses, defenderLosses] = [0, 0, 0];
     let arriving = force; // at the last territory
-    const taken = path.map((territory) => {
+    const taken = path.map((territory, place) => {
       ahead -= territory.defenders;
       arriving = force;
       /** @type {Map<number, number>} */
@@ -124,8 +158,9 @@ function makeOdds() {
       };
       force.forEach((weight, a) => {
         attackerLosses += weight * a;
-        if (balance) record(blitz(fight(new Map([[a, 1]]), territory), balance), weight);
+        if (balance && !policy) record(blitz(fight(new Map([[a, 1]]), territory), balance), weight);
       });
+      if (balance && policy && force.size) record(mix(force, territory, policy[place], balance));
       if (!balance && force.size) record(fight(force, territory));
       force = survivors;
       return won < failed ? won : 1 - failed;
@@ -222,8 +257,9 @@ function makeOdds() {
    * The chance of each lead (defenders killed − attackers lost) when `fallen` armies or more are
    * first gone, or the attack ends. `isReached` says whether exactly `killed` of them can be defenders.
    * @param {number} attackers @param {Territory[]} path @param {number} fallen @param {number} killed
+   * @param {Policy} [policy]  its dice are rolled, and all of them where it would blitz
    */
-  function leads(attackers, path, fallen, killed) {
+  function leads(attackers, path, fallen, killed, policy) {
     const behind = garrisons(path);
     const facing = path.flatMap(({ defenders, steps }) => Array.from({ length: defenders }, (_, i) => ({ d: defenders - i, steps })));
     /** @type {Float64Array[]} by the armies fallen, and then by the defenders among them */
@@ -238,7 +274,8 @@ function makeOdds() {
         isReached ||= n === fallen && k === killed;
         if (n >= fallen || a <= 0 || k === facing.length) return found.set(2 * k - n, (found.get(2 * k - n) ?? 0) + mass);
         const { d, steps } = facing[k];
-        const chances = steps[Math.min(a, steps.length) - 1][Math.min(d, steps[0].length) - 1];
+        const dice = policy?.[behind[k]][d][a] || Math.min(a, steps.length);
+        const chances = steps[dice - 1][Math.min(d, steps[0].length) - 1];
         const after = (levels[chances.length - 2] ??= new Float64Array(behind.length));
         // What is possible stays above 0, however unlikely.
         for (let j = 0; j < chances.length; j++) if (chances[j]) after[k + j] += Math.max(mass * chances[j], 1e-300);
@@ -250,10 +287,10 @@ function makeOdds() {
   /**
    * The chances of doing at most and at least as well as an attacker with these losses, which are 1 only if
    * certain. They are null if the dice cannot give those losses.
-   * @param {number} attackers @param {Territory[]} path @param {Balance | null} balance
-   * @param {Map<number, number>} margins @param {number[]} losses
+   * @param {number} attackers @param {Territory[]} path @param {boolean} onlyBlitzes
+   * @param {Map<number, number>} margins @param {number[]} losses @param {Policy} [policy]
    */
-  function luck(attackers, path, balance, margins, [lost, killed]) {
+  function luck(attackers, path, onlyBlitzes, margins, [lost, killed], policy) {
     const behind = garrisons(path);
     const [a, d] = [attackers - lost - behind[killed], behind.length - 1 - killed];
     const isOver = a === 0 || d === 0;
@@ -264,13 +301,14 @@ function makeOdds() {
         return possible.every(counts) ? 1 : Math.min(total([...chances].filter(([other]) => counts(other))), 1 - 1e-15);
       });
     if (!(a >= 0 && d >= 0 && a + d > 0)) return { isOver: true, shares: null };
-    if (isOver && balance) return { isOver, shares: margins.has(a - d) ? shares(margins, a - d) : null };
+    if (isOver && onlyBlitzes) return { isOver, shares: margins.has(a - d) ? shares(margins, a - d) : null };
     if (isOver) {
-      // With true dice, endings too unlikely to be listed are still possible.
+      // With single rolls, endings too unlikely to be listed are still possible.
       const best = attackers < path.length ? behind.indexOf(attackers) + 1 - behind.length : attackers - path.length + 1;
       return { isOver, shares: a - d > best ? null : shares(margins, a - d, [1 - behind.length, best]) };
     }
-    const { found, isReached } = leads(attackers, path, lost + killed, killed);
+    const asAdvised = leads(attackers, path, lost + killed, killed, policy);
+    const { found, isReached } = asAdvised.isReached || !policy ? asAdvised : leads(attackers, path, lost + killed, killed);
     return { isOver, shares: isReached ? shares(found, killed - lost) : null };
   }
 
@@ -282,7 +320,8 @@ function makeOdds() {
    */
   function answer({ attackers, path, balanced, mixed, constants, wanted, defending, losses }) {
     const balance = balanced ? constants : null;
-    const result = campaign(attackers, path, balance);
+    const { plan = null, policy } = mixed ? bestPlay.rollOrBlitz(attackers, path, constants) : {};
+    const result = campaign(attackers, path, balance, policy);
 
     /** @param {number} target */
     function armiesNeeded(target) {
@@ -294,9 +333,10 @@ function makeOdds() {
 
     return {
       ...result,
-      luck: losses?.every((n) => n !== null) ? luck(attackers, path, balance, result.margins, losses) : null,
+      luck: losses?.every((n) => n !== null) ? luck(attackers, path, balanced && !mixed, result.margins, losses, policy) : null,
       needed: wanted === null ? null : armiesNeeded(wanted),
-      plan: mixed ? bestPlay.rollOrBlitz(attackers, path, constants) : null,
+      plan,
+      byBlitzes: mixed ? campaign(attackers, path, balance).win : result.win,
     };
   }
 

@@ -29,8 +29,8 @@ const typed = (() => {
         return (whole ? [piece] : parts).map(count);
       }),
     );
-    // In "4, 3-2, 2" or "3, 2+1", one kind of mark may lead on, and the other part neighbours.
-    const marks = [/->|[->→]/g, /(?<!e)\+/gi, /\//g].map((mark) => text.match(mark)?.length ?? 0);
+    // In "4, 3-2, 2", "3, 2+1" or "3; 2, 1", one kind of mark may lead on, and the other part neighbours.
+    const marks = [/->|[->→]/g, /(?<!e)\+/gi, /\//g, /;/g].map((mark) => text.match(mark)?.length ?? 0);
     const mayFork = marks.some((uses) => uses > 0 && uses < asThousands.length - 1);
     return asPath.length && !asPath.includes(null) ? { asPath, asThousands, mayFork } : null;
   }
@@ -42,7 +42,10 @@ const typed = (() => {
     return value <= 1 && !isBareOne(text) ? value : null;
   }
 
+  /** Brackets, or a word or a sign that joins neighbours. @param {string} text */
+  const isAFork = (text) => /\d[\s,;>→-]*[([{|&]|[)\]}][\s,;>→-]*\d|\d[\s,]+(or|and)\s+\d/i.test(text);
+
   const isBareOne = (/** @type {string} */ text) => Number(text.replace(",", ".")) === 1;
 
-  return { count, counts, chance, isBareOne };
+  return { count, counts, chance, isAFork, isBareOne };
 })();

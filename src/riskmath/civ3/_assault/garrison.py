@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -80,6 +81,26 @@ class Garrison:
                 held=float(chances[~clear].sum()),
                 died=died,
             )
+
+    def scout(self, attackers: tuple[Unit, ...]) -> None:
+        """List states that they are sure to reach, so that too many are refused early.
+
+        This goes on from each state once, and the fights do so again with every attacker.
+        """
+        new = self.start > 0
+        seen = new
+        for attacker in tracked(attackers, "counting states"):
+            once = replace(attacker, attacks=1)
+            reached = [
+                entries.rows[entries.values > 0]
+                for states in batches(new.astype(float))
+                for _, entries in self._turn(once, states, np.ones(len(states)))
+            ]
+            seen = np.pad(seen, (0, self.count() - len(seen)))
+            new = (np.bincount(np.concatenate(reached), minlength=len(seen)) > 0) & ~seen
+            seen |= new
+            if not new.any():
+                return
 
     def step(self, attacker: Unit, states: Ints) -> Step:
         """Its turn, from any of these states."""

@@ -13,6 +13,8 @@ from .garrison import Garrison
 from .losses import losses
 from .siege import Siege, Units, stack_of
 
+_MANY_STATES = 100_000
+
 
 @dataclass(frozen=True, repr=False)
 class Assault(Tabular):
@@ -72,7 +74,7 @@ def left_out(result: Assault) -> list[str]:
     if len(attackers) > 1 and len(defenders) > 1 and any(unit.attacks > 1 for unit in attackers):
         notes.append(
             "A winner attacks again at once. Holding a wounded one back may do a little better, "
-            "so the chance is at least this."
+            "so the chance is at least this, and it can lose markedly fewer units than shown."
         )
     is_shot_at = len(defenders) > 1 and any(unit.name and unit.bombard for unit in defenders)
     if is_shot_at and any(unit.hp > 1 for unit in attackers):
@@ -147,7 +149,14 @@ def assault(
 
 def fought(stack: tuple[Unit, ...], siege: Siege, tile: Garrison) -> Assault:
     """The assault on a garrison that is already built."""
-    wins, holds, deaths = zip(*tile.fights(stack), strict=True)
+    standings = []
+    may_be_refused = True
+    for standing in tile.fights(stack):
+        standings.append(standing)
+        if may_be_refused and tile.count() > _MANY_STATES and len(standings) < len(stack):
+            tile.scout(stack)
+            may_be_refused = False
+    wins, holds, deaths = zip(*standings, strict=True)
     return Assault(
         attackers=stack,
         defenders=siege.defenders,

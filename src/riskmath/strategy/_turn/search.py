@@ -135,7 +135,7 @@ def _plan_so_far(
         going_on = play.after_attack(made, a, d, numbers)
     elif play.move and play.move[:2] == made[:2]:
         going_on = play.after(a, d, numbers)
-    return going_on and Answer(going_on, before.optimal)
+    return Answer(going_on, before.optimal) if going_on else None
 
 
 def _better(old: Play | None, new: Play) -> Play:

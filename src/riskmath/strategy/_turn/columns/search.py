@@ -102,7 +102,7 @@ class _Search:
 
     def apart(self, forests: list[Forest]) -> list[Plan]:
         """The plans in which each stack takes its own tree, the best first."""
-        trees = {}
+        trees: dict[tuple[int, Guide], dict[int, int]] = {}
         for forest in forests:
             if trees and self._spent > _FOR_ONE_PLAN * self._steps:
                 break
