@@ -13,6 +13,7 @@ from .._dice.certainty import best_possible_chance, extreme_ending, has_luckiest
 from .._dice.roll import mean_losses
 from .._dice.rules import CLASSIC, Rules, is_paired
 from .balance import Balance, check_dice, has_sure, may_mix, with_balance
+from .bulk import kept_chance
 from .kernels.backward import MAX_MIXED_ARMIES, best_mix
 from .kernels.march import Leg
 from .kernels.methods import battle_odds
@@ -39,7 +40,7 @@ def attackers_needed(
     target = Target(probability)
 
     def odds(a: int) -> Odds:
-        return battle_odds(a, d, rules, balance, for_loss=target.by_miss)
+        return _odds(a, d, rules, balance, target, for_loss=target.by_miss)
 
     legs = [Leg(d, rules, 0)]
     check_possible(target, legs, balance)
@@ -50,6 +51,14 @@ def attackers_needed(
         return fewest_by_scan(target, d, float(even_force(legs)), rules, balance, attacking=True)
     guess = even_force(legs)
     return target.fewest(odds, guess, _most_searched(guess, rules), "attackers")
+
+
+def _odds(
+    a: int, d: int, rules: Rules, balance: Balance | None, target: Target, *, for_loss: bool
+) -> Odds:
+    """From the kept tables, unless the target needs more digits than 1 - win has."""
+    win = kept_chance(a, d, 0, rules, balance) if 0.001 <= target.chance <= 0.999 else None
+    return battle_odds(a, d, rules, balance, for_loss=for_loss) if win is None else (win, 1 - win)
 
 
 def _most_searched(guess: Fraction | int, rules: Rules) -> int:
@@ -128,7 +137,7 @@ def defenders_needed(
         return extreme_ending(a, d, rules, lucky=True)[1] > 0
 
     def odds(d: int) -> Odds:
-        return battle_odds(a, d, rules, balance, for_loss=not target.by_miss)[::-1]
+        return _odds(a, d, rules, balance, target, for_loss=not target.by_miss)[::-1]
 
     if target.certain and (mixed or not has_sure(balance)):
         _check_certainty_is_known(rules)

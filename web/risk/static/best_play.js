@@ -57,25 +57,37 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
   }
 
   /**
-   * Blitzes against 1, 2, ... defenders: the true chances by attackers, and the wins of any number of them.
-   * @param {number} length @param {Steps} steps @param {Balance} balance
+   * Against 1, 2, ... defenders, with true dice: the chance that some attackers win with a given loss.
+   * @param {number} length @param {Steps} steps
    */
-  function blitzWins(length, steps, balance) {
-    const nextChances = recursion(new Float64Array(length).fill(1), steps);
+  function trueWins(length, steps) {
     // While it has full dice only the attacker's losses matter, so a few survivors stand for all.
     const full = steps.length;
-    const nextEndings = steps.map((_, i) => {
+    const nextRows = steps.map((_, i) => {
       const exactly = new Float64Array(length + full).fill(1, i + 1, i + 2);
       return rolling(Array(full).fill(exactly), steps, false);
     });
     return () => {
-      const chances = nextChances();
-      const endings = nextEndings.map((next) => next().row); // [survivors - 1][attackers]
-      const winsOf = (/** @type {number} */ a) => {
-        const chanceOf = (/** @type {number} */ lost) => (a - lost >= full ? endings[full - 1][lost + full] : endings[a - lost - 1][a]);
-        return balancedWins(chanceOf, a, stretch(chances[a], balance) / chances[a], balance);
-      };
-      return { chances, winsOf };
+      const rows = nextRows.map((next) => next().row); // [survivors - 1][attackers]
+      return (/** @type {number} */ a, /** @type {number} */ lost) => (a - lost >= full ? rows[full - 1][lost + full] : rows[a - lost - 1][a]);
+    };
+  }
+
+  /**
+   * Likewise, the chance that they lose with a given number of defenders left.
+   * @param {number} length @param {Steps} steps
+   */
+  function trueDefeats(length, steps) {
+    const full = steps[0].length;
+    const nextRows = steps[0].map(() => rolling(Array(steps.length).fill(new Float64Array(length)), steps, false));
+    /** @type {Float64Array[]} by the defenders at the start, if `full` are left */
+    const earlier = [];
+    let d = 0;
+    return () => {
+      d++;
+      const rows = nextRows.map((next, i) => next(new Float64Array(length).fill(Number(d === i + 1), 0, 1)).row); // [left - 1][attackers]
+      earlier[d] = rows[full - 1];
+      return (/** @type {number} */ a, /** @type {number} */ left) => (left >= full ? earlier[d - left + full] : rows[left - 1])[a];
     };
   }
 
@@ -85,19 +97,18 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
    * @param {number} length @param {Steps} steps @param {Balance} balance
    */
   function blitzing(won, length, steps, balance) {
-    if (!won) {
-      const nextChances = recursion(new Float64Array(length).fill(1), steps);
-      return () => nextChances().map((p) => balancedChance(p, balance));
-    }
-    const next = blitzWins(length, steps, balance);
+    const nextChances = recursion(new Float64Array(length).fill(1), steps);
+    if (!won) return () => nextChances().map((p) => balancedChance(p, balance));
+    const nextWins = trueWins(length, steps);
     return () => {
-      const { chances, winsOf } = next();
+      const chances = nextChances();
+      const chanceOf = nextWins();
       let wins = { first: 0, shares: [0] };
       return chances.map((p, a) => {
         const win = balancedChance(p, balance);
         if (win === 0) return 0;
         const isAmple = p === 1 && chances[a - 1] === 1; // one more attacker changes nothing
-        if (!isAmple) wins = winsOf(a);
+        if (!isAmple) wins = balancedWins((lost) => chanceOf(a, lost), a, stretch(p, balance) / p, balance);
         let missed = 0; // so that a sure win is exactly 1
         for (let i = 0; i < wins.shares.length; i++) missed += wins.shares[i] * (1 - won[a - wins.first - i]);
         return win * Math.max(1 - missed, 0);
@@ -201,5 +212,5 @@ function makeBestPlay({ recursion, stretch, balancedChance }) {
     return fewest;
   }
 
-  return { alongPath, blitzWins, rollOrBlitz, defendersNeeded };
+  return { alongPath, trueWins, trueDefeats, rollOrBlitz, defendersNeeded };
 }

@@ -110,16 +110,19 @@ function makeOdds() {
     const blitzes = [];
     const margins = new Map(fight(force, { defenders, steps }, { moves, blitzes: (a, d, chance) => (blitzes[d] ??= []).push([a, chance]) }));
     const add = (/** @type {number} */ margin, /** @type {number} */ p) => margins.set(margin, (margins.get(margin) ?? 0) + p);
-    const next = bestPlay.blitzWins(Math.max(...force.keys()) + 1, steps, balance);
+    // It may blitz from thousands of states, whose endings are all read from two tables.
+    const length = Math.max(...force.keys()) + 1;
+    const [nextWins, nextDefeats] = [bestPlay.trueWins(length, steps), bestPlay.trueDefeats(length, steps)];
     for (let d = 1; d < blitzes.length; d++) {
-      const { chances, winsOf } = next();
+      const [winning, losing] = [nextWins(), nextDefeats()];
       for (const [a, chance] of blitzes[d] ?? []) {
-        if (balancedChance(chances[a], balance) === 1) {
-          const { first, shares } = winsOf(a); // far quicker than a battle of its own
-          shares.forEach((share, i) => add(a - first - i, chance * share));
-        } else {
-          for (const [margin, p] of blitz(fight(new Map([[a, 1]]), { defenders: d, steps }), balance)) add(margin, chance * p);
+        /** @type {Endings} */
+        const endings = [];
+        for (let margin = a; margin >= -d; margin--) {
+          const p = margin > 0 ? winning(a, a - margin) : margin && losing(a, -margin);
+          if (p > NEGLIGIBLE) endings.push([margin, p]);
         }
+        for (const [margin, p] of blitz(endings, balance)) add(margin, chance * p);
       }
     }
     return [...margins].sort(([x], [y]) => y - x);
