@@ -116,7 +116,7 @@ def test_every_line_describes_the_play_of_the_headline(visit):
 
 def test_a_defender_may_leave_the_defenders_empty(visit):
     page = visit("calculator.html?armies=11&defenders=&defending=1")
-    assert shown(page, "needed") == f"{strategy.defenders_needed(10, 0.8)} defenders"
+    assert shown(page, "needed") == f"{rm.defenders_needed(10, 0.8)} defenders"
     expect(page.locator("[data-show=win]")).to_be_hidden()
     page.get_by_role("textbox", name="Defenders").press_sequentially("10")
     assert shown(page, "win") == percent(1 - rm.win_probability(10, 10))

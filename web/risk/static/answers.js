@@ -76,15 +76,17 @@ function makeAnswers(answer) {
   }
 
   /** `losses` are the attacker's, and then the defender's. */
-  function luck({ balanced, mixed, defending, losses }, found) {
+  function luck({ balanced, mixed, defending, losses }, { luck: found, luckByRolls }) {
     if (!losses) return "";
     if (!found) return "give both numbers, with 0 for none.";
     const [lost, killed] = defending ? losses.toReversed() : losses;
     const told = `you lost ${lost} and killed ${killed}`;
     if (!found.shares && found.isOver) return `${told}, but this battle cannot end so${balanced && !mixed ? " by blitzes alone" : ""}.`;
     if (!found.shares) return `${told}, which full dice cannot do: each roll removes one army for each pair of dice. Did someone roll fewer?`;
-    const [worse, better] = (defending ? found.shares.toReversed() : found.shares).map((p) => percent(p, p < 1));
-    if (found.isOver) return `${told}. ${worse} of endings${playOf({ balanced, mixed })} are this bad for you or worse, and ${better} this good or better.`;
+    const inWords = ({ shares }) => (defending ? shares.toReversed() : shares).map((p) => percent(p, p < 1));
+    const [worse, better] = inWords(found);
+    const rolled = luckByRolls?.shares ? ` By single rolls alone: ${inWords(luckByRolls).join(" and ")}.` : "";
+    if (found.isOver) return `${told}. ${worse} of endings${playOf({ balanced, mixed })} are this bad for you or worse, and ${better} this good or better.${rolled}`;
     const when = `Once ${lost + killed} ${lost + killed === 1 ? "army has" : "armies have"} fallen${balanced ? " in single rolls" : ""}`;
     return `${told}, and the battle was broken off. ${when}, ${worse} of battles stand this badly for you or worse, and ${better} this well or better.`;
   }
@@ -108,7 +110,7 @@ function makeAnswers(answer) {
     show("needed", more || needed(question, result.needed));
     show("plan", result.plan && !defending && attackers >= path.length ? advice(result.plan) : "");
     show("blitzes", result.plan ? `${ownChance(question, result.byBlitzes, false)} to ${defending ? "hold" : "win"}.` : "");
-    show("luck", luck(question, result.luck));
+    show("luck", luck(question, result));
     answer.querySelector(".rm-chart").hidden = false;
     return draw(result.margins, readout, play);
   }

@@ -334,9 +334,11 @@ function makeOdds() {
       return target < 1 ? bestPlay.defendersNeeded(attackers, path, target, constants) : null;
     }
 
+    const asksOfLuck = losses?.every((n) => n !== null);
     return {
       ...result,
-      luck: losses?.every((n) => n !== null) ? luck(attackers, path, balanced && !mixed, result.margins, losses, policy) : null,
+      luckByRolls: asksOfLuck && mixed ? luck(attackers, path, false, campaign(attackers, path, null).margins, losses) : null,
+      luck: asksOfLuck ? luck(attackers, path, balanced && !mixed, result.margins, losses, policy) : null,
       needed: wanted === null ? null : armiesNeeded(wanted),
       plan,
       byBlitzes: mixed ? campaign(attackers, path, balance).win : result.win,
