@@ -17,7 +17,7 @@ def rows() -> Iterator[Row]:
     small = [(a, d) for a in range(1, 31) for d in range(1, 31)]
     ours, theirs = (
         seconds(lambda method=method: [method(*armies) for armies in small])
-        for method in (rm.battle, peers.numpy_recursion)
+        for method in (lambda a, d: rm.battle(a, d).outcomes.items(), peers.numpy_recursion)
     )
     yield row("all endings, 900 battles up to 30 v 30", ours, "numpy recursion", theirs)
     for a, d in (853, 1_000), (8_534, 10_000):
@@ -34,6 +34,12 @@ def rows() -> Iterator[Row]:
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     yield row(f"all endings, 853,414 v 1,000,000 ({peak:.0f} MB allocated)", seconds(million))
+
+    def highest_only(attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[int, int]:
+        return (0, 1) if attack[0] > defence[0] else (1, 0)
+
+    house = partial(rm.battle, 2000, 2000, rules=rm.Rules.from_function(highest_only))
+    yield row("all endings, 2,000 v 2,000, if only the highest dice count", seconds(house))
 
     exact = partial(closed_form.win_probability, 300, 300)
     for name, peer in (

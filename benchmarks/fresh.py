@@ -1,11 +1,16 @@
 """Times an expression in a process of its own, so that any copy of the library can be measured."""
 
 import os
+import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
+RELEASE, _ITS_COMMIT = "2.0.0", "a5e3287"
 _SCRIPT = """
 import os, sys
 if os.fork():  # Linux counts the launcher's memory in a program's peak, but not in its fork's
@@ -26,7 +31,22 @@ print(time, peak / (1e6 if sys.platform == "darwin" else 1e3))
 
 def measure(expression: str, runs: int, source: Path = ROOT / "src") -> tuple[float, float]:
     """The best time in seconds, and the process's peak memory in MB."""
-    paths = {"PYTHONPATH": os.pathsep.join([str(source), str(ROOT / "benchmarks")])}
-    command = [sys.executable, "-c", _SCRIPT, expression, str(runs)]
-    time, peak = subprocess.check_output(command, env=os.environ | paths, encoding="utf-8").split()
+    time, peak = run(_SCRIPT, [expression, str(runs)], source).split()
     return float(time), float(peak)
+
+
+def run(script: str, arguments: list[str], source: Path) -> str:
+    """What it prints, with that copy of the library."""
+    paths = {"PYTHONPATH": os.pathsep.join([str(source), str(ROOT / "benchmarks")])}
+    command = [sys.executable, "-c", script, *arguments]
+    return subprocess.check_output(command, env=os.environ | paths, encoding="utf-8")
+
+
+@contextmanager
+def released_source() -> Iterator[Path]:
+    """Needs the git history."""
+    with TemporaryDirectory() as folder:
+        archive = Path(folder) / "release.zip"
+        subprocess.run(["git", "archive", "-o", archive, _ITS_COMMIT, "src"], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, folder)
+        yield Path(folder) / "src"

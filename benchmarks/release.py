@@ -1,20 +1,19 @@
-"""The library against its release 1.2.0, on the same inputs. Needs the git history."""
+"""The library against its last release, on the same inputs."""
 
-import shutil
-import subprocess
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from fresh import ROOT, measure
+from fresh import RELEASE, measure, released_source
 from timing import Row, text
 
-HEADER = ["call", "now", "1.2.0", "ratio"]
-_RELEASE = "bc9c58b"
+HEADER = ["call", "now", RELEASE, "ratio"]
+_LOSSES = "[rm.battle(a, d{}).attacker_losses.mean() for a in range(1, 101) for d in range(1, 101)]"
 _LOOP = "[rm.win_probability(a, d{}) for a in range(1, 101) for d in range(1, 101)]"
 _CALLS = {  # and how many runs to take the best of
+    _LOSSES.format(""): 2,
+    _LOSSES.format(", balance=BB"): 2,
     _LOOP.format(""): 2,
     _LOOP.format(", rules=rm.CAPITAL, balance=BB"): 2,
+    "[rm.attackers_needed(d, p / 10) for d in range(1, 101) for p in range(1, 10)]": 2,
     "rm.campaign(2000, [200] * 10)": 2,
     "rm.campaign(2000, [200] * 10, balance=BB)": 2,
     "rm.campaign(500, [25] * 20)": 5,
@@ -42,10 +41,7 @@ _CALLS = {  # and how many runs to take the best of
 
 
 def rows() -> Iterator[Row]:
-    with TemporaryDirectory() as folder:
-        archive = Path(folder) / "release.zip"
-        subprocess.run(["git", "archive", "-o", archive, _RELEASE, "src"], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, folder)
+    with released_source() as source:
         for call, runs in _CALLS.items():
-            (now, _), (then, _) = measure(call, runs), measure(call, runs, Path(folder) / "src")
+            (now, _), (then, _) = measure(call, runs), measure(call, runs, source)
             yield f"`{call}`", text(now), text(then), f"{then / now:.1f}"
