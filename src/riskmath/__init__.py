@@ -20,7 +20,7 @@ from ._sampling import sample_battles
 from ._simulation import Simulation, simulate
 from ._world import CONTINENTS, WORLD
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "BALANCED_BLITZ",

@@ -66,9 +66,11 @@ class Distribution(Tabular, Mapping[Outcome, Probability]):
         return len(self._probabilities)
 
     def values(self) -> ValuesView[Probability]:
+        """The probabilities."""
         return self._probabilities.values()
 
     def items(self) -> ItemsView[Outcome, Probability]:
+        """Each outcome with its probability."""
         return self._probabilities.items()
 
     def __hash__(self) -> int:
