@@ -52,7 +52,7 @@ def test_a_matrix_copies_as_latex_and_is_right(visit):
     rows = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"\1/\2", body).split(r"\\")
     N = np.array([list(map(Fraction, row.split("&"))) for row in rows])
     assert (np.identity(len(N)) == N - rm.markov.chain(3, 2).Q @ N).all()
-    assert r"\begin{pmatrix}" in copy_selection(page.locator(".rm-matrix table"))
+    assert r"\begin{pmatrix}" in copy_selection(page.locator(".rm-matrix table").first)
 
 
 def test_cite_gives_the_permalink_the_citation_and_the_bibtex(visit):
