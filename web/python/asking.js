@@ -48,7 +48,6 @@ export class Asker {
   #isAsking = false;
   #hasChanged = false;
   #notBefore = 0;
-  #calls = 0;
 
   /** @param {HTMLElement} calculator @param {Questions} questions */
   constructor(calculator, questions) {
@@ -81,33 +80,24 @@ export class Asker {
     }
   }
 
-  /** @param {string} part @param {string} asked @returns {Promise<Reply>} */
+  /** Gives {} if Python cannot run. @param {string} part @param {string} asked @returns {Promise<Reply>} */
   async #answer(part, asked) {
-    const [python, { query, showNoAnswer }] = [this.#python, this.questions];
-    if (canLoad) python.start();
+    if (!canLoad) return {};
+    const [python, { name, query, showNoAnswer }] = [this.#python, this.questions];
+    python.start();
     if (python.loading) showNoAnswer(); // too long a wait beside an answer to something else
     let began = Date.now();
     const watch = setInterval(() => {
       if (python.loading) began = Date.now();
       if (asked !== query() && Date.now() - began > PATIENCE) python.stop();
     }, 250);
-    return this.call("answers.answer", part, asked).finally(() => clearInterval(watch));
-  }
-
-  /** A function of this calculator's Python. Gives {} if that cannot run.
-   * @param {string} name @param {unknown[]} values @returns {Promise<any>} */
-  async call(name, ...values) {
-    if (!canLoad) return {};
-    this.#calls++;
-    this.#showStatus();
     try {
-      return await this.#python.call(`${this.questions.name}.${name}`, ...values);
+      return await python.call(`${name}.answers.answer`, part, asked);
     } catch (error) {
       if (error instanceof Interrupted) return {};
       throw error;
     } finally {
-      this.#calls--;
-      setTimeout(() => this.#showStatus()); // by then the caller has asked again, if it will
+      clearInterval(watch);
     }
   }
 
@@ -120,10 +110,9 @@ export class Asker {
   #showStatus() {
     const [{ loading, failure }, status] = [this.#python, find(this.calculator, "[role=status]")];
     const isFaulty = this.calculator.querySelector(".rm-controls [aria-invalid=true]:not([data-line])");
-    const isBusy = this.#isAsking || this.#calls > 0;
-    this.calculator.ariaBusy = String(isBusy);
+    this.calculator.ariaBusy = String(this.#isAsking);
     const failed = failure && `${failure} Change any field to try again.`;
-    const otherwise = isBusy ? "Working…" : isFaulty ? "No answer yet: see the message in red." : "";
+    const otherwise = this.#isAsking ? "Working…" : isFaulty ? "No answer yet: see the message in red." : "";
     status.textContent = canLoad ? loading || failed || otherwise : FROM_A_FILE;
     status.classList.toggle("rm-brief", status.textContent === "Working…");
   }
