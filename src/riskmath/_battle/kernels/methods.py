@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._base.cache import kept
 from ..._base.search import Odds
-from ..._base.types import Floats, Ints, State
+from ..._base.types import Floats, Ints, State, is_a_win
 from ..._base.work import ARRAY_CALL, PYTHON_STEP
 from ..._dice.moves import float_moves
 from ..._dice.rules import Rules, is_paired
@@ -40,8 +40,8 @@ class PlainEndings:
     def chances(self) -> tuple[float, float]:
         if self._is_undefended:
             return 1.0, 0.0
-        wins = [p for (a, d), p in self._endings.items() if a and not d]
-        others = [p for (a, d), p in self._endings.items() if d or not a]
+        wins = [p for end, p in self._endings.items() if is_a_win(end)]
+        others = [p for end, p in self._endings.items() if not is_a_win(end)]
         return math.fsum(wins), math.fsum(others)
 
     def by_state(self) -> Mapping[State, float]:
