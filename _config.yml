@@ -1,6 +1,6 @@
 title: The Mathematics of Dice Battles
 author: The riskmath authors
-copyright: "2026"
+copyright: "2027"
 only_build_toc_files: true
 exclude_patterns: [".*", "_build", "**/.ipynb_checkpoints", node_modules, notebooks]
 bibtex_bibfiles: [book/references.bib]
